@@ -28,8 +28,8 @@ def fit(
     """Fit a line, a polynomial or several variables, or raise `FitError` saying why not.
 
     x: one variable, or a 2-D array, DataFrame or dict with a variable per column.
-    weights: multiply each point's loss, so a weight of 2 counts the point twice.
-    sigma: each y's standard deviation. It divides the residual: for squares, weights of 1/sigma².
+    weights: multiply each point's loss, so a weight of 2 counts the point twice. Only their ratios matter.
+    sigma: each y's known standard deviation. It divides the residual, and sets the standard errors.
     loss: "squares", or one of lesson 6's robust losses, "absolute" and "huber".
     """
     xs, response, root = points(x, y, weights, sigma)
@@ -72,7 +72,7 @@ def fit(
         A = basis.columns([values.astype(np.longdouble) for values in columns])
         r = (target.values.astype(np.longdouble) - shift) / unit - A @ beta
         beta = beta + R_inverse @ (R_inverse.T @ (A.T @ (r if factor is None else r * factor**2)))
-    return Fit(xs, response, root, loss, basis, beta, shift, unit, R_inverse, unique)
+    return Fit(xs, response, root, sigma is not None, loss, basis, beta, shift, unit, R_inverse, unique)
 
 
 def triangle(basis: Basis, x: list[np.ndarray], y: np.ndarray, factor: Any, xs: list[Variable]) -> np.ndarray:

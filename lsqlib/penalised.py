@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from .fitting import fit
-from .inputs import FitError, system
+from .inputs import EPS, FitError, system
 
 
 def ridge(X: Any, y: Any, penalty: float) -> np.ndarray:
@@ -37,9 +37,22 @@ def with_intercept(slopes: Callable[..., np.ndarray], X: Any, y: Any, penalty: f
 
 def ridge_slopes(X: np.ndarray, y: np.ndarray, penalty: float) -> np.ndarray:
     """Least squares with an extra row for each coefficient, saying that it is zero."""
-    m = X.shape[1]
-    U, R = np.linalg.qr(np.vstack([X, penalty**0.5 * np.eye(m)]))
-    return np.linalg.solve(R, U.T @ np.append(y, np.zeros(m)))
+    extra = np.vstack([penalty**0.5 * np.eye(X.shape[1]), idle_mixes(X)])
+    U, R = np.linalg.qr(np.vstack([X, extra]))
+    return np.linalg.solve(R, U.T @ np.append(y, np.zeros(len(extra))))
+
+
+def idle_mixes(X: np.ndarray) -> np.ndarray:
+    """A row for each mix of columns that comes to nothing.
+
+    Ridge takes none of such a mix. A tiny penalty says so too faintly to be heard above rounding.
+    """
+    lengths = np.linalg.norm(X, axis=0)
+    lengths[lengths == 0] = 1
+    _, s, Vt = np.linalg.svd(np.linalg.qr(X / lengths, mode="r"))
+    mixes = Vt[np.count_nonzero(s > s[0] * max(X.shape) * EPS) :]
+    mixes = np.where(abs(mixes) > 1e-12, mixes / lengths, 0)
+    return mixes / np.sum(mixes**2, axis=1, keepdims=True)
 
 
 def lasso_slopes(X: np.ndarray, y: np.ndarray, penalty: float) -> np.ndarray:

@@ -85,7 +85,11 @@ def rows(f: Fit) -> list[tuple[str, str, str]]:
 def summary(f: Fit) -> list[str]:
     title = TITLES[f.loss] + ("" if f._root is None else ", weighted")
     r2 = "undefined" if math.isnan(f.r2) else f"{round(f.r2, 4) + 0:.4f}"
-    return [f"{title}: n = {f.dof + len(f.coef)}, Q = {number(f.sse, 6)}, R² = {r2}", *f.notes]
+    score = f"Q = {number(f.sse, 6)}"
+    if not math.isnan(f.chi2):
+        title += " by error bars"
+        score = f"χ² = {number(f.chi2, 4)} with {f.dof} degree{'s' * (f.dof != 1)} of freedom"
+    return [f"{title}: n = {f.dof + len(f.coef)}, {score}, R² = {r2}", *f.notes]
 
 
 def text(f: Fit) -> str:

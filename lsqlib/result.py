@@ -5,14 +5,17 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from numbers import Real
+from statistics import NormalDist
 from typing import Any
 
 import numpy as np
 
 from . import report
 from .basis import Basis
+from .distributions import chi2_below, t_multiplier
 from .inputs import EPS, FitError, Variable, new_points
-from .student import t_multiplier
+
+UNLIKELY = 0.005  # at each end of χ², so that honest error bars draw a note once in 100 fits
 
 
 def shaped_like(x: Any, y: np.ndarray) -> Any:
@@ -27,6 +30,7 @@ class Fit:
     _xs: list[Variable]
     _y: Variable
     _root: np.ndarray | None  # square roots of the weights
+    _error_bars: bool  # whether those are 1/sigma, which fixes the noise, or only relative
     loss: str
     _basis: Basis
     _beta: np.ndarray
@@ -85,8 +89,12 @@ class Fit:
 
     @cached_property
     def _noise(self) -> float:
-        """The estimated standard deviation of a point of average weight."""
-        return math.nan if self._why_no_stderr() else self._unit * math.sqrt(self._scaled_sse / self.dof)
+        """The standard deviation of a point of average weight: from the error bars, or else estimated."""
+        if self._why_no_stderr():
+            return math.nan
+        if self._error_bars and self._root is not None:
+            return math.sqrt(self._weights.max()) / self._root.max()
+        return self._unit * math.sqrt(self._scaled_sse / self.dof)
 
     @property
     def fitted(self) -> np.ndarray:
@@ -103,6 +111,11 @@ class Fit:
         """Q, the sum of squared residuals, each times its weight."""
         r = self.residuals if self._root is None else self.residuals * self._root
         return float(np.vdot(r, r))
+
+    @property
+    def chi2(self) -> float:
+        """χ² = Σ(r/σ)², which should be near `dof`. NaN without `sigma`, and for a robust loss."""
+        return self.sse if self._error_bars and self.loss == "squares" else math.nan
 
     @cached_property
     def dof(self) -> int:
@@ -121,7 +134,7 @@ class Fit:
 
     @cached_property
     def stderr(self) -> np.ndarray:
-        """Each coefficient's standard error, with the noise estimated from the residuals (lesson 8)."""
+        """Each coefficient's standard error: from `sigma` if given, or else from the residuals (lesson 8)."""
         return self._noise * np.hypot.reduce(self._basis.to_powers() @ self._R_inverse, axis=1, initial=0)
 
     @cached_property
@@ -135,17 +148,38 @@ class Fit:
             raise FitError(f"level must be between 0 and 1, such as 0.95, not {level!r}.")
         if reason := self._why_no_stderr():
             raise FitError(f"There is no band, because {reason}.")
-        if new_point and self._root is not None:
-            raise FitError("A new point's band depends on its weight, which is unknown. Fit without weights.")
+        if new_point and self._root is not None and not (self._error_bars and np.ptp(self._root) == 0):
+            raise FitError(
+                "A new point's band depends on its weight, which is unknown. "
+                "Fit without weights, or with one sigma for all points."
+            )
+        # Student's t allows for having estimated the noise. Error bars state it.
+        width = NormalDist().inv_cdf((1 + level) / 2) if self._error_bars else t_multiplier(level, self.dof)
         columns = new_points(x, self._xs)
         y = self._shift + self._unit * self._curve(columns)
-        margin = t_multiplier(level, self.dof) * self._noise * np.sqrt(self._spread(columns) + new_point)
+        margin = width * self._noise * np.sqrt(self._spread(columns) + new_point)
         return shaped_like(x, y - margin), shaped_like(x, y + margin)
 
     def _why_no_stderr(self) -> str:
         if self.loss != "squares":
             return f"the standard-error formula holds for squares, not for the {self.loss} loss"
-        return "" if self.dof else "the fit passes through every point, which leaves no noise to measure"
+        if self.dof == 0 and not self._error_bars:
+            return "the fit passes through every point, which leaves no noise to measure"
+        return ""
+
+    def _quarrel_with_error_bars(self) -> str:
+        if self.dof == 0 or math.isnan(self.chi2):
+            return ""
+        below, ratio = chi2_below(self.chi2, self.dof), math.sqrt(self.chi2 / self.dof)
+        scatter = f"The scatter is {ratio:.3g} times what the error bars predict"
+        if below > 1 - UNLIKELY:
+            return (
+                f"{scatter}, too much for chance. The bars are too small or the model is wrong, "
+                "so the standard errors claim too much."
+            )
+        if below < UNLIKELY:
+            return f"{scatter}, too little for chance. The bars may be too large, or share a common error."
+        return ""
 
     @property
     def notes(self) -> list[str]:
@@ -158,6 +192,13 @@ class Fit:
         ]
         if reason := self._why_no_stderr():
             notes.append(f"Standard errors are undefined: {reason}.")
+        if quarrel := self._quarrel_with_error_bars():
+            notes.append(quarrel)
+        if self._basis.degree and not report.rounded(self)[1]:
+            notes.append(
+                "This far from x = 0 the terms cancel, and coef evaluated by hand can miss the curve. "
+                "Use predict, or the equation, which measures x from its centre."
+            )
         if math.isnan(self.r2):
             notes.append("R² is undefined: y does not vary, so there is nothing to explain.")
         elif not self._basis.intercept:

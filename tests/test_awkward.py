@@ -38,6 +38,10 @@ def test_outside_sample(case):
         with pytest.raises(FitError, match=MESSAGES[case["id"]]):
             fit(x, y, **options)
         return
+    if "sigma" in options:
+        relative = fit(x, y, weights=np.array(options["sigma"]) ** -2)
+        assert_allclose(relative.stderr, expected["stderr"], rtol=1e-11)
+        expected = expected | {"stderr": expected["stderr_absolute_sigma"]}
     f = fit(x, y, **options, loss="huber" if case["task"] == "huber" else "squares")
     for key in expected.keys() & {"coef", "fitted", "sse", "r2", "r2_uncentered", "dof", "stderr"}:
         wanted = np.nan if expected[key] is None else expected[key]

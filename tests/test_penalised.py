@@ -1,5 +1,7 @@
 """Ridge and the lasso against SciPy's solvers."""
 
+from fractions import Fraction
+
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
@@ -41,7 +43,10 @@ def lasso_by_duality(X, y, penalty):
 
 
 def lasso_loss(X, y, slopes, penalty):
-    return len(y) * np.var(y - X @ slopes) + penalty * abs(slopes).sum()
+    """In fractions. With slopes near 10⁹, floats would round the loss by more than two fits differ."""
+    X, y, slopes = (np.vectorize(Fraction)(values) for values in (X, y, slopes))
+    r = y - X @ slopes
+    return float(r @ r - r.sum() ** 2 / len(r) + Fraction(penalty) * abs(slopes).sum())
 
 
 @pytest.mark.parametrize("name", PROBLEMS)
@@ -56,11 +61,15 @@ def test_ridge_matches_the_svd_formula(name, penalty):
 
 @pytest.mark.parametrize("name", PROBLEMS)
 @pytest.mark.parametrize("penalty", [1e-12, 1e-9, 1e-6, 1e-3, 1, 30])
-def test_lasso_reaches_the_minimum(name, penalty):
+@pytest.mark.parametrize("seed", range(4))
+def test_lasso_reaches_the_minimum(name, penalty, seed):
+    # Another order of the rows rounds differently, as another processor would.
     X, y = PROBLEMS[name]
+    order = np.random.default_rng(seed).permutation(len(y))
+    X, y = X[order], y[order]
     beta, expected = lasso(X, y, penalty), lasso_by_duality(X, y, penalty)
-    assert lasso_loss(X, y, beta[1:], penalty) <= lasso_loss(X, y, expected, penalty) * (1 + 1e-6) + 1e-13
-    assert beta[0] == pytest.approx(np.mean(y - X @ beta[1:]), abs=1e-5)
+    assert lasso_loss(X, y, beta[1:], penalty) <= lasso_loss(X, y, expected, penalty) * (1 + 1e-6)
+    assert beta[0] == pytest.approx(np.mean(y - X @ beta[1:]), abs=1e-13 * abs(beta).sum())
     if penalty >= 1e-6:
         assert_allclose(beta[1:], expected, rtol=1e-5)  # the zeros must be exact
 
@@ -85,3 +94,12 @@ def test_the_ends_of_the_penalty_range(solve):
 def test_a_bad_penalty_is_refused(solve, penalty):
     with pytest.raises(FitError, match="penalty must be"):
         solve(*PROBLEMS["tall"], penalty)
+
+
+@pytest.mark.parametrize("penalty", [1e-30, 1e-18, 1e-14, 1e-9])
+def test_ridge_shares_a_slope_among_dependent_columns_at_any_penalty(penalty):
+    X, y = PROBLEMS["tall"]
+    first, second = np.linalg.lstsq(X[:, :2] - X[:, :2].mean(axis=0), y)[0]
+    # The shortest (a, b) with a + 2b = first is first × (1, 2) / 5.
+    padded = np.c_[X[:, 0], 2 * X[:, 0], 1e3 * X[:, 1], np.ones(len(y))]
+    assert_allclose(ridge(padded, y, penalty)[1:], [first / 5, 2 * first / 5, second / 1e3, 0], atol=1e-8)
