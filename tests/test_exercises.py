@@ -6,6 +6,7 @@ from functools import cache
 
 import nbformat
 import numpy as np
+import pandas as pd
 import pytest
 
 import lsqlib
@@ -101,7 +102,6 @@ MISTAKES = {
     "7.2": [
         QR.format("U.T @ y"),
         QR.format("R @ (U.T @ y)"),
-        "lambda A, y: np.linalg.inv(A.T @ A) @ A.T @ y",
         QR.format("np.linalg.solve(R, U.T * y)"),
     ],
     "7.3": [
@@ -119,7 +119,11 @@ MISTAKES = {
         SPREAD + " / (len(x) - 2) * (1 + x0**2 / x.var()) / len(x)) ** 0.5",
     ],
     "8.3": ["90", "52", "10", "240"],
-    "8.4": ["[55.2, 66.9]", f"{FIT}({CARS}['distance'], t['speed']).band(20, new_point=True)"],
+    "8.4": [
+        "[55.2, 66.9]",
+        f"{FIT}({CARS}['distance'], t['speed']).band(20, new_point=True)",
+        "[30.9, 91.2]",
+    ],
     "9.1": ["3", "1.5", "6", "2.75"],
     "9.2": [
         "lambda x, y, p: np.sign(x @ y) * max(abs(x @ y) - p, 0) / (x @ x)",
@@ -167,10 +171,8 @@ def test_each_lesson_has_exercises_with_hints_and_solutions(path):
 
 
 @pytest.mark.parametrize("number", SOLUTIONS)
-def test_the_notebooks_solution_is_right(number, capsys):
-    names = dict(namespace(number[0]))
-    capsys.readouterr()
-    exec(SOLUTIONS[number], names)
+def test_the_notebooks_solution_is_right_and_stands_alone(number, capsys):
+    exec(SOLUTIONS[number], {"np": np, "lsqlib": lsqlib, "datasets": lsqlib.datasets})
     assert capsys.readouterr().out.split() == f"{RIGHT} {find(number).why}".split()
 
 
@@ -199,7 +201,22 @@ def test_any_reasonable_form_is_accepted(answer):
 @pytest.mark.parametrize(
     ("number", "answer", "words"),
     [
-        ("2.1", [0.4, 0.8], "Keep more digits"),
+        ("2.1", [0.4, 0.8], "keep more digits"),
+        ("2.1", [0.354, 0.9], "Look at entry 2."),
+        ("3.1", [[3, 4], [5, 10]], "row 2, column 1"),
+        ("5.1", [1, 3, 9, 27.1], "entry 4"),
+        ("6.1", 10, "none of the usual slips"),
+        *(("8.3", men, "none of the usual slips") for men in (269, 271.5, 300)),
+        ("4.2", lambda A: np.eye(4) - A @ np.linalg.pinv(A), "A = a 6 × 3 matrix"),
+        ("4.2", lambda A: np.eye(4) - A @ np.linalg.pinv(A), "fixed size"),
+        ("4.2", lambda A: np.eye(len(A)), "row 1, column 1 is 1, not"),
+        ("7.2", lambda A, y: np.linalg.inv(A.T @ A) @ A.T @ y, "wrong on calendar years"),
+        ("7.2", lambda A, y: np.linalg.lstsq(A, y)[0], "wrong on calendar years"),
+        (
+            "9.2",
+            lambda x, y, p: 7,
+            "x = [1, 2, 4, 7], y = [3, 1, 6, 8], penalty = 34, it returns 7, not 0.9714",
+        ),
         ("2.1", "no idea", "cannot be read"),
         ("2.1", None, "cannot be read"),
         ("2.1", [np.nan, 1], "cannot be read"),
@@ -230,6 +247,57 @@ def test_leaning_on_the_notebooks_variables_is_named():
 @pytest.mark.parametrize(("number", "answer"), [("1.4", -2 * 1.24), ("8.4", [29.77, 92.37])])
 def test_the_lessons_own_rounded_figures_are_good_enough(number, answer):
     assert judge(find(number), answer)[0] == RIGHT
+
+
+def test_defensible_answers_are_accepted_with_their_difference():
+    plant = pd.DataFrame(lsqlib.datasets.load("stack_loss"))
+    raw = plant[["air_flow", "water_temperature", "acid"]]
+    by_pandas = lsqlib.lasso((raw - raw.mean()) / raw.std(), plant["loss"], 50)
+    for number, answer, words in (
+        ("9.3", by_pandas, "ddof=1"),
+        ("8.4", [30.55, 91.59], "1.96"),
+        ("8.3", 262, "n − 1"),
+    ):
+        verdict, sentence = judge(find(number), answer)
+        assert verdict == RIGHT and words in sentence
+
+
+# Small changes to each function's printed solution that make it wrong, as "old -> new".
+SLIPS = {
+    "1.2": ["len(x) -> (len(x) - 1)", "len(x) -> (len(x) - 2)", "len(x) -> 4", "np.sum(r**2) -> np.sum(r)**2",
+            "r**2 -> (r - r.mean())**2", "np.sum(r**2) / len(x) -> np.median(r**2)",
+            "beta1 * x -> beta1 * np.sort(x)"],
+    "2.2": ["np.sum -> np.mean", "x * r -> y * r", "x * r -> abs(x) * r", "np.sum(r) -> abs(np.sum(r))",
+            "np.sum(x * r) -> np.sum(x) * np.sum(r)", "- beta1 -> + beta1"],
+    "3.2": ["y - A @ beta -> abs(y - A @ beta)", "A @ beta -> A[:, :2] @ beta[:2]",
+            "A @ beta -> A @ np.linalg.lstsq(A, y)[0]", "A @ beta -> A @ beta[::-1]"],
+    "3.3": ["len(y) -> 4", "x1, x2] -> x1, x1**2]", "x1, x2] -> x1, x1 * x2]", "x1, x2] -> x1 - x1.mean(), x2]",
+            "A.T @ A, -> np.diag(np.diag(A.T @ A)),"],
+    "4.2": ["len(A) -> 4", "len(A) -> A.shape[1]", "np.eye -> np.ones", ") - A -> ) + A",
+            "(A):\n -> (A):\n    A = A[:, :2]\n"],
+    "5.2": ["np.mean -> np.sum", "np.mean(misses**2) -> np.var(misses)",
+            "np.mean(misses**2) -> sum(misses**2) / len(x)",
+            "np.sqrt(np.mean(misses**2)) -> np.mean(abs(misses))", "y, degree). -> y, degree + 1)."],
+    "6.2": ["sigma**2 -> np.sort(sigma)**2", "sigma**2 -> (1 + sigma**2)", "A.T @ W @ y -> A.T @ y"],
+    "7.2": ["R, U.T -> R.T, U.T", "R, U.T -> np.diag(np.diag(R)), U.T", "qr(A) -> qr(A[:, :2])"],
+    "8.2": ["n - 2 -> n - 1", "1 / n + -> ", "(x0 - x.mean()) ** 2 -> abs(x0 - x.mean())", "/ S -> / np.sum(x**2)",
+            "np.sum((x -> np.mean((x", "x0 - x.mean() -> x0 - np.median(x)"],
+    "9.2": ["max(abs(x @ y) - penalty / 2, 0) -> (abs(x @ y) - penalty / 2) * (abs(x @ y) > penalty)",
+            "max(abs(x @ y) - penalty / 2, 0) -> max(abs(x @ y) - penalty / 2, 0 if x @ y > 0 else -1e9)",
+            "max(abs(x @ y) - penalty / 2, 0) -> max(abs(x @ y) - penalty / 2, 0 if x @ y < 0 else -1e9)",
+            "max(abs(x @ y) - penalty / 2, 0) -> abs(x @ y) * (abs(x @ y) > penalty / 2)",
+            "max(abs(x @ y) - penalty / 2, 0) -> abs(abs(x @ y) - penalty / 2)",
+            "np.sign(x @ y) * -> ", "penalty / 2 -> penalty / 2 * (x @ x)", "(x @ x) -> (len(x) * x.var())"],
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("number", [number for number in SOLUTIONS if find(number).trials])
+def test_plausible_wrong_functions_fail(number, capsys):
+    for slip in SLIPS[number]:
+        old, new = slip.split(" -> ")
+        assert old in SOLUTIONS[number]
+        exec(SOLUTIONS[number].replace(old, new), {"np": np, "lsqlib": lsqlib})
+        assert capsys.readouterr().out.startswith(NOT_YET), slip
 
 
 def test_a_function_that_changes_its_arguments_spoils_nothing():

@@ -2,6 +2,7 @@
 
 import copy
 import dis
+import inspect
 import re
 from collections.abc import Callable
 from fractions import Fraction
@@ -27,6 +28,8 @@ class Exercise(NamedTuple):
     why: str
     mistakes: dict[str, Any]  # each diagnosis, and the answer that earns it
     trials: tuple[tuple[Any, ...], ...] = ()
+    defensible: tuple[tuple[str, Any], ...] = ()  # how each other good answer differs, and that answer
+    last_trial: str = ""  # the diagnosis of a function that fails on the last trial alone
 
 
 def is_blank(answer: Any) -> bool:
@@ -45,15 +48,17 @@ def numbers(answer: Any) -> np.ndarray | None:
         return None
 
 
-def agree(given: np.ndarray, expected: Any, digits: int = 2) -> bool:
-    """Whether each number is within 0.6%, or is the right one rounded to `digits` or more figures."""
+def agreeing(given: np.ndarray, expected: Any) -> np.ndarray:
+    """Which numbers are within 0.6%, or rightly rounded to two figures or more. Whole answers are exact."""
     wanted = np.ravel(expected).astype(float)
-    if given.shape != wanted.shape:
-        return False
-    return all(
-        abs(g - w) <= 0.006 * abs(w) + 1e-9 or any(g == float(f"{w:.{n}g}") for n in range(digits, 4))
-        for g, w in zip(given, wanted)
-    )
+    if is_whole(wanted):
+        return abs(given - wanted) < 1e-9
+    rounded = np.array([[float(f"{value:.{digits}g}") for value in wanted] for digits in (2, 3)])
+    return (abs(given - wanted) <= 0.006 * abs(wanted) + 1e-9) | (given == rounded).any(axis=0)
+
+
+def is_whole(expected: Any) -> bool:
+    return bool(np.all(abs(expected - np.round(expected)) < 1e-12))
 
 
 def outcome(function: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
@@ -69,7 +74,7 @@ def same(given: Any, expected: Any) -> bool:
     if isinstance(given, Exception) or isinstance(expected, Exception):
         return repr(given) == repr(expected)
     values = numbers(given)
-    return values is not None and agree(values, expected)
+    return values is not None and values.size == np.size(expected) and agreeing(values, expected).all().item()
 
 
 def borrowed_data(function: Any) -> list[str]:
@@ -83,7 +88,7 @@ def borrowed_data(function: Any) -> list[str]:
             fresh = {name: notebook[name] for name in used - found.keys() if name in notebook}
             found |= fresh
             waiting += fresh.values()
-    return sorted(name for name, value in found.items() if isinstance(value, np.ndarray | float))
+    return sorted(name for name, value in found.items() if isinstance(value, np.ndarray | float | int))
 
 
 def judge(exercise: Exercise, answer: Any) -> tuple[str, str]:
@@ -103,46 +108,94 @@ def judge(exercise: Exercise, answer: Any) -> tuple[str, str]:
             NOT_ATTEMPTED,
             f"Replace the ... with {'code that returns ' * bool(exercise.trials)}{exercise.form}.",
         )
-    if all(right := list(map(same, given, expected))):
+    right = list(map(same, given, expected))
+    if all(right):
         return RIGHT, exercise.why
+    for difference, other in exercise.defensible:
+        if all(map(same, given, results(other))):
+            return RIGHT, f"{difference} {exercise.why}"
     for diagnosis, mistake in exercise.mistakes.items():
         if all(map(same, given, results(mistake))):
             return NOT_YET, diagnosis
-    if borrowed := borrowed_data(answer):
-        return NOT_YET, (
-            f"Your function relies on the notebook's {' and '.join(borrowed)}, but the check gives it other data. "
-            "Work everything out from its own arguments."
-        )
+    if not exercise.trials:
+        return NOT_YET, describe(exercise, answer, exercise.answer)
+    if exercise.last_trial and all(right[:-1]):
+        return NOT_YET, exercise.last_trial
     first = right.index(False)
-    return NOT_YET, describe(exercise, given[first], expected[first], any(right))
+    failure = describe_trial(exercise, exercise.trials[first], given[first], expected[first])
+    return NOT_YET, f"{failure} {advise(answer, given[first], any(right))}".strip()
 
 
-def describe(exercise: Exercise, given: Any, expected: Any, sometimes_right: bool) -> str:
-    """What can be said of a wrong answer that is none of the known mistakes."""
-    if isinstance(given, Exception):
-        advice = "Call it yourself on a small example to see where."
-        if "broadcast" in str(given) or "matmul" in str(given):
-            advice = (
-                "Two shapes do not match: print each .shape, and look for a missing .T or a * in place of @."
-            )
-        elif "xor" in str(given) or "for ^" in str(given):
-            advice = "In Python a power is written **, not ^."
-        elif "dimensional" in str(given):
-            advice = "A vector stands where a matrix is needed. Have you built the design matrix?"
-        elif isinstance(given, TypeError) and "ellipsis" in str(given):
-            advice = "There is still a ... to replace."
-        return f"Your function raised {type(given).__name__} ({str(given).strip()}). {advice}"
-    if given is None and exercise.trials:
-        return "Your function returns nothing. End it with a return statement; print only shows a value."
-    values = numbers(given)
+def entries(wrong: np.ndarray, shape: tuple[int, ...]) -> str:
+    """Words for the places where `wrong` is true, counted from 1."""
+    places = np.argwhere(wrong.reshape(shape)) + 1
+    if len(shape) == 2:
+        return "the entry in row {}, column {}".format(*places[0])
+    return f"{'entry' if len(places) == 1 else 'entries'} {' and '.join(map(str, places[:, 0]))}"
+
+
+def describe(exercise: Exercise, answer: Any, expected: Any) -> str:
+    """What can be said of wrong numbers that are none of the known mistakes."""
+    values, wanted = numbers(answer), np.ravel(expected)
     if values is None:
         return f"That cannot be read as finite numbers. The answer is {exercise.form}."
+    if values.size != wanted.size:
+        return f"That has {values.size} number(s), not {wanted.size}. The answer is {exercise.form}."
+    wrong = ~agreeing(values, wanted)
+    where = ""
+    if wanted.size > 1:
+        where = "No entry is right. " if wrong.all() else f"Look at {entries(wrong, np.shape(expected))}. "
+    if agreeing(-values, wanted)[wrong].all():
+        return f"{where}The size is right, but the sign is reversed."
+    one_decimal = (values == wanted.round(1)) & (values != values.round())
+    if not is_whole(wanted) and (one_decimal | (abs(values - wanted) < 0.02 * abs(wanted)))[wrong].all():
+        return f"{where}That is close. If you rounded, keep more digits. If not, look for a small slip."
+    return f"{where}That is none of the usual slips. Open the hint, and go through your steps one at a time."
+
+
+def shown(value: Any) -> str:
+    if np.ndim(value) == 2:
+        return "a {} × {} matrix".format(*np.shape(value))
+    digits = ", ".join(f"{number + 0:.4g}" for number in np.ravel(value))
+    return f"[{digits}]" if np.ndim(value) else digits
+
+
+def describe_trial(exercise: Exercise, trial: tuple[Any, ...], given: Any, expected: Any) -> str:
+    """The input on which a function went wrong, and what it did there."""
+    names = inspect.signature(exercise.answer).parameters
+    call = "Given " + ", ".join(f"{name} = {shown(value)}" for name, value in zip(names, trial))
+    if isinstance(given, Exception):
+        return f"{call}, your function raised {type(given).__name__} ({str(given).strip()})."
+    if given is None:
+        return "Your function returns nothing. End it with a return statement; print only shows a value."
+    values, shape = numbers(given), np.shape(expected)
+    if values is None:
+        return f"{call}, its result cannot be read as finite numbers. It should be {exercise.form}."
     if values.size != np.size(expected):
-        return f"That has {values.size} number(s), not {np.size(expected)}. The answer is {exercise.form}."
+        return f"{call}, it returns {values.size} number(s), not {np.size(expected)}. It should be {exercise.form}."
+    if len(shape) < 2:
+        return f"{call}, it returns {shown(values.reshape(shape))}, not {shown(expected)}."
+    wrong = ~agreeing(values, expected)
+    first = wrong.argmax()
+    return f"{call}, {entries(wrong, shape)} is {shown(values[first])}, not {shown(expected.flat[first])}."
+
+
+def advise(function: Any, given: Any, sometimes_right: bool) -> str:
+    """Where to look for the fault in a function that returned or raised `given`."""
+    error = str(given) if isinstance(given, Exception) else ""
+    if borrowed := borrowed_data(function):
+        return (
+            f"It relies on the notebook's {' and '.join(borrowed)}, but the check gives it other data. "
+            "Work everything out from its own arguments."
+        )
     if sometimes_right:
-        return "It works on some inputs but not all. Look for a case that it misses: another size, sign or scale."
-    if agree(-values, expected):
-        return "The size is right, but the sign is reversed."
-    if agree(values, expected, digits=1) or np.allclose(values, np.ravel(expected), rtol=0.02, atol=0):
-        return "That is close. Keep more digits as you work, and round only at the end, to three."
-    return "That is none of the usual slips. Open the hint, and go through your steps one at a time."
+        return "It works on some inputs but not all. Look for a fixed size, or a sign or case that it misses."
+    if "broadcast" in error or "matmul" in error:
+        return "Two shapes do not match. Print the .shape of each part of that line."
+    if "xor" in error or "for ^" in error:
+        return "In Python a power is written **, not ^."
+    if "dimensional" in error:
+        return "A vector stands where a matrix is needed. Have you built the design matrix?"
+    if "ellipsis" in error:
+        return "There is still a ... to replace."
+    return "" if given is None else "Call it yourself on a small example, and check each step."

@@ -26,7 +26,7 @@ EXERCISES = {
     ),
     "1.2": Exercise(
         "one number",
-        lambda x, y, b0, b1: np.mean((y - b0 - b1 * x) ** 2) ** 0.5,
+        lambda x, y, beta0, beta1: np.mean((y - beta0 - beta1 * x) ** 2) ** 0.5,
         "Unlike Q, this is in the units of y and does not grow with the number of points.",
         {
             "That is Q itself. It still has to be averaged, and brought back to the units of y.": (

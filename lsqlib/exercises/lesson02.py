@@ -12,8 +12,8 @@ miscopied = np.array([0.6, 3, 2.6, 3.8])
 line = fit(x, miscopied).coef
 
 
-def gradient(x: np.ndarray, y: np.ndarray, b0: float, b1: float) -> np.ndarray:
-    r = y - b0 - b1 * x
+def gradient(x: np.ndarray, y: np.ndarray, beta0: float, beta1: float) -> np.ndarray:
+    r = y - beta0 - beta1 * x
     return -2 * np.array([r.sum(), x @ r])
 
 

@@ -31,7 +31,7 @@ EXERCISES = {
     ),
     "6.2": Exercise(
         "two numbers: the intercept, then the slope",
-        lambda x, y, s: fit(x, y, sigma=s).coef,
+        lambda x, y, sigma: fit(x, y, sigma=sigma).coef,
         "This is how laboratory data with error bars should be fitted.",
         {
             ONE_OVER_SIGMA: lambda x, y, s: fit(x, y, weights=1 / s).coef,
@@ -46,7 +46,7 @@ EXERCISES = {
             SWAPPED: lambda x, y, s: fit(x, y, sigma=s).coef[::-1],
             NO_ONES: lambda x, y, s: fit(x, y, sigma=s, intercept=False).coef,
         },
-        tuple((x, y, np.linspace(0.5, 3, len(x))) for x, y in LINES),
+        tuple((x, y, np.array([0.5, 3, 1, 2, 0.8, 4])[: len(x)]) for x, y in LINES),
     ),
     "6.3": Exercise(
         "one whole number, a count of days",

@@ -28,7 +28,7 @@ EXERCISES = {
     ),
     "7.2": Exercise(
         "an array with one coefficient for each column of A",
-        solvers.qr,
+        lambda A, y: np.array(solvers.exact(A, y), dtype=float),
         "It passed on calendar years too, where the normal equations fail.",
         {
             "That is Uᵀy, the mix of U's columns. One more step turns it into a mix of A's.": (
@@ -37,10 +37,13 @@ EXERCISES = {
             "Rβ = Uᵀy has to be solved for β. Multiplying by R goes the wrong way.": (
                 lambda A, y: np.linalg.qr(A)[1] @ np.linalg.qr(A)[0].T @ y
             ),
-            "Right on easy data, wrong on calendar years: that is the mark of AᵀA. Do not form it.": solvers.normal,
             STAR: lambda A, y: np.linalg.solve(np.linalg.qr(A)[1], np.linalg.qr(A)[0].T * y),
         },
         (*SYSTEMS, CALENDAR),
+        last_trial=(
+            "Right on easy data, wrong on calendar years. Forming AᵀA does that, and so do lstsq and pinv, "
+            "which drop a direction. Use only U and R."
+        ),
     ),
     "7.3": Exercise(
         "two numbers: the intercept, then the slope",

@@ -39,7 +39,7 @@ EXERCISES = {
     ),
     "8.2": Exercise(
         "one number",
-        lambda *a: variance(*a) ** 0.5,
+        lambda x, y, x0: variance(x, y, x0) ** 0.5,
         "It is least at the mean of x and grows on both sides, which gives the band its waist.",
         {
             NO_ROOT: variance,
@@ -51,7 +51,7 @@ EXERCISES = {
                 variance(x, y, x0 + x.mean()) ** 0.5
             ),
         },
-        tuple((x, y, x0) for (x, y), x0 in zip(LINES, (5.0, -2.0, 11.0))),
+        tuple((x, y, x0) for (x, y), x0 in zip(LINES, (5.0, -2.0, 11.0, 3.0))),
     ),
     "8.3": Exercise(
         "one whole number of men",
@@ -63,6 +63,7 @@ EXERCISES = {
             "Fewer men make the slope less certain, not more.": 30 / 3,
             "That is how many more are needed. Give the total.": 30 * 3**2 - 30,
         },
+        defensible=(("You let S grow as n − 1, which is finer than the lesson's n.", 29 * 3**2 + 1),),
     ),
     "8.4": Exercise(
         "two numbers: the low end, then the high end",
@@ -73,6 +74,16 @@ EXERCISES = {
             "That predicts speed from distance. Distance is y here.": (
                 fit(cars["distance"], cars["speed"]).band(20, new_point=True)
             ),
+            "That uses the scatter s alone. The line's own uncertainty widens it a little.": (
+                stopping.predict(20) + np.array([-1.96, 1.96]) * (stopping.sse / stopping.dof) ** 0.5
+            ),
         },
+        defensible=(
+            (
+                "You used the normal curve's 1.96. As s is estimated, t's 2.01 is a little more exact.",
+                stopping.predict(20)
+                + np.array([-1.96, 1.96]) * variance(cars["speed"], cars["distance"], 20, 1) ** 0.5,
+            ),
+        ),
     ),
 }

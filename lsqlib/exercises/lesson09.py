@@ -50,7 +50,13 @@ EXERCISES = {
                 x @ y / (x @ x + p)
             ),
         },
-        tuple((x, y, penalty) for (x, y), penalty in zip(LINES, (30.0, 40.0, 900.0))),
+        # Either sign, with λ/2 at nothing, below half of |xᵀy|, just below it, and beyond it.
+        tuple(
+            (x, sign * y, float(round(share * abs(x @ y))))
+            for x, y in LINES[:2]
+            for share in (0.4, 1.5, 3, 0)
+            for sign in (1, -1)
+        ),
     ),
     "9.3": Exercise(
         "four numbers: the intercept, then the three coefficients",
@@ -66,5 +72,11 @@ EXERCISES = {
                 lasso((X - X.mean()) / X.std(), loss, 50)
             ),
         },
+        defensible=(
+            (
+                "Your standard deviations divide by n − 1 (ddof=1) and the lesson's by n, so yours differ a little.",
+                lasso((X - X.mean(axis=0)) / X.std(axis=0, ddof=1), loss, 50),
+            ),
+        ),
     ),
 }
