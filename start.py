@@ -9,6 +9,7 @@ import os
 import signal
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 # This file keeps to syntax that old versions of Python 3 can read, so that they get this far.
@@ -25,16 +26,16 @@ PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 UNFINISHED = VENV / "install-unfinished"
 
 
-def usable() -> bool:  # A SyntaxError here means Python 2. Run: python3 start.py
-    """Whether .venv can be built on. An install that was cut short may have left half a package."""
-    if UNFINISHED.exists() or not PYTHON.exists():
+def runs(code: str) -> bool:  # A SyntaxError here means Python 2. Run: python3 start.py
+    """Whether .venv has a Python that runs this code."""
+    try:
+        return subprocess.run([PYTHON, "-c", code], capture_output=True).returncode == 0
+    except OSError:
         return False
-    check = f"import pip, sys; sys.exit(sys.version_info < {OLDEST})"
-    return subprocess.run([PYTHON, "-c", check], capture_output=True).returncode == 0
 
 
 def make_venv() -> None:
-    """Make an empty .venv, replacing a broken one."""
+    """Make .venv. Nothing is ever deleted, because any folder may hold someone's files."""
     if not all(importlib.util.find_spec(name) for name in ("venv", "ensurepip")):
         sys.exit(
             "This Python lacks the venv module or its installer, ensurepip. "
@@ -42,25 +43,41 @@ def make_venv() -> None:
         )
     import venv
 
+    if any(VENV.glob("*")):
+        if not UNFINISHED.exists() and not any(VENV.glob("installed-*")):
+            sys.exit(f"{VENV} has no working Python 3.11 or newer. Rename or delete it, and run this again.")
+        old = VENV.rename(ROOT / time.strftime(".venv-old-%Y%m%d-%H%M%S"))
+        print(f"The Python in .venv no longer works, so that folder is now {old.name}. You may delete it.")
     print("Making a private Python environment in .venv ...", flush=True)
-    venv.create(VENV, clear=True, symlinks=os.name != "nt")
+    VENV.mkdir(exist_ok=True)
     UNFINISHED.touch()
-    subprocess.run([PYTHON, "-m", "ensurepip"], stdout=subprocess.DEVNULL, check=True)
+    venv.create(VENV, symlinks=os.name != "nt")
+    UNFINISHED.unlink()
 
 
 def install(testing: bool) -> None:
     """Install the project, unless this same pyproject.toml has been installed already."""
-    if not usable():
+    if not runs(f"import sys; sys.exit(sys.version_info < {OLDEST} or sys.prefix == sys.base_prefix)"):
         make_venv()
     project = (ROOT / "pyproject.toml").read_bytes()
     stamps = [VENV / "installed-course"] + ([VENV / "installed-tests"] if testing else [])
-    if all(stamp.exists() and stamp.read_bytes() == project for stamp in stamps):
+    cut_short = UNFINISHED.exists()
+    if not cut_short and all(stamp.exists() and stamp.read_bytes() == project for stamp in stamps):
         return
     print("Installing. This needs the internet and can take a few minutes ...", flush=True)
+    if not runs("import pip"):  # as in a new environment, or one that uv made
+        if not runs("import ensurepip"):
+            sys.exit(
+                f"{VENV} has no pip. Add it (uv pip install pip), or rename that folder, and run this again."
+            )
+        subprocess.run([PYTHON, "-m", "ensurepip"], stdout=subprocess.DEVNULL, check=True)
     UNFINISHED.touch()
     pip = [str(PYTHON), "-m", "pip", "install", "--disable-pip-version-check"]
+    if cut_short:  # half a package may look installed
+        pip.append("--ignore-installed")
+        (VENV / "installed-tests").unlink(missing_ok=True)
     status = subprocess.run([*pip, "-e", ".[test]" if testing else "."], cwd=ROOT).returncode
-    if status >= 0:  # pip was not killed, so it has undone whatever it could not finish
+    if status == 0 or (status > 0 and not cut_short):  # unless it is killed, pip undoes what it cannot finish
         UNFINISHED.unlink()
     if status != 0:
         sys.exit("The install failed; pip says why above. Check your connection and run this again.")
@@ -85,6 +102,8 @@ def main(arguments: list[str]) -> None:
         sys.exit("Stopped. Run the same command to start again.")
     except (OSError, subprocess.CalledProcessError) as error:
         sys.exit(f"Could not set up {VENV}: {error}")
+    # Python skips the link to the project once macOS marks it hidden, as iCloud does inside .venv.
+    os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [str(ROOT), os.environ.get("PYTHONPATH")]))
     if testing:
         os.chdir(ROOT)
         command = [str(PYTHON), "-m", "pytest", *arguments[1:]]

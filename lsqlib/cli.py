@@ -92,8 +92,10 @@ def open_course(folder: Path, options: list[str]) -> None:
         raise CommandError("Put the folder before the options: lsqlib open DIR --port 9000")
     # An installed "python3" kernel may belong to a Python without lsqlib. With none, Jupyter uses this one.
     server.kernel_spec_manager.kernel_dirs = []
-    # Jupyter's own Ctrl+C leaves without closing the kernels on Windows, or when there is no terminal.
-    signal.signal(signal.SIGINT, signal.getsignal(signal.SIGTERM))
+    # At a terminal Jupyter asks before it stops. On Windows, or with no terminal, it cannot ask,
+    # and would leave without closing the kernels.
+    if os.name == "nt" or not (sys.stdin and sys.stdin.isatty()):
+        signal.signal(signal.SIGINT, signal.getsignal(signal.SIGTERM))
     server.start()
 
 

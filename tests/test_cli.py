@@ -162,6 +162,23 @@ def test_open_serves_the_start_page_and_stops_cleanly(folder, stop, tmp_path, mo
             server.wait(60)
 
 
+@posix_only
+def test_ctrl_c_at_a_terminal_asks_first():
+    import pexpect
+
+    server = pexpect.spawn(COMMAND[0], [*COMMAND[1:], "open", "--no-browser", "--ip=127.0.0.1"], timeout=60)
+    try:
+        server.expect("Use Control-C")
+        for answer, outcome in ("n", "resuming operation"), ("y", pexpect.EOF):
+            time.sleep(0.5)  # for Jupyter to listen for Ctrl+C again
+            server.sendintr()
+            server.expect("Shut down this Jupyter server")
+            server.sendline(answer)
+            server.expect(outcome)
+    finally:
+        server.close(force=True)
+
+
 @pytest.mark.parametrize(
     ("url", "repository"),
     [

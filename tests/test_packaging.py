@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 import tomllib
+import venv
 import zipfile
 from pathlib import Path
 
@@ -115,16 +116,25 @@ build_wheel = build_editable
 }
 
 
-def test_start_installs_only_when_it_must(tmp_path):
+@pytest.fixture
+def project(tmp_path):
     project = tmp_path / "最小二乘 course"
     project.mkdir()
     shutil.copy(ROOT / "start.py", project)
     for name, text in TINY_PROJECT.items():
         (project / name).write_text(text, encoding="utf-8")
+    return project
 
+
+@pytest.fixture
+def launch(project, tmp_path):
     def launch(*arguments, **options):
-        return run(sys.executable, project / "start.py", *arguments, cwd=tmp_path, **options)
+        return run(sys.executable, project / "start.py", *arguments, cwd=tmp_path, PYTHONPATH="", **options)
 
+    return launch
+
+
+def test_start_installs_only_when_it_must(project, launch):
     assert "lsqlib ['open', 'my work', '--port', '9000']" in launch("my work", "--port", "9000")
     assert "The install failed" in launch("test", OFFLINE="1", status=1)
     assert launch(OFFLINE="1", LC_ALL="C") == "lsqlib ['open']\n"
@@ -135,10 +145,29 @@ def test_start_installs_only_when_it_must(tmp_path):
     assert "Installing" in said and "Making" not in said
 
     (project / ".venv" / start.UNFINISHED.name).touch()
-    (project / ".venv/half-a-package").touch()
+    (project / ".venv/my notes").touch()
+    (link,) = project.glob(".venv/**/site-packages/_lsqlib.pth")
+    link.unlink()  # half a package
     assert "pytest ['-k', 'qr']" in launch("test", "-k", "qr", status=5)
-    assert not (project / ".venv/half-a-package").exists()
+    assert link.exists() and (project / ".venv/my notes").exists()
+
+    link.unlink()  # to Python, a link that macOS has hidden is not there
     assert launch(OFFLINE="1") == "lsqlib ['open']\n"
+
+
+def test_start_never_deletes_what_is_in_venv(project, launch):
+    notes = project / ".venv/my notes"
+    notes.parent.mkdir()
+    notes.touch()
+    assert "Rename or delete it" in launch(status=1)
+
+    venv.create(notes.parent, with_pip=False, symlinks=os.name != "nt")  # as uv makes them
+    assert "lsqlib ['open']" in launch()
+    assert notes.exists()
+
+    (project / start.PYTHON.relative_to(start.ROOT)).unlink()  # as when its Python is uninstalled
+    assert "lsqlib ['open']" in launch()
+    assert list(project.glob(".venv-old-*/my notes"))
 
 
 @pytest.mark.parametrize(
