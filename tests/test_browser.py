@@ -196,6 +196,9 @@ def test_own_data_by_upload_and_by_path(lab):
                 if source.startswith("First"):
                     path.fill(f"./{file.name}")
                     path.press("Enter")
+        file.write_text("p,q\n1,8\n2,11\n3,14\n", encoding="utf-8")
+        path.press("Enter")
+        expect(form).to_contain_text("q = 5 + 3")
         for size, message in (
             (12_000_000, "uploads are limited to 5 MB"),
             (0, "empty"),
@@ -204,3 +207,51 @@ def test_own_data_by_upload_and_by_path(lab):
             content = b"1,2.0\n2,3.5\n"[:size] * (size // 12) + b"3,4.0\n" * (size % 12 == 6)
             upload.set_input_files({"name": "big.csv", "mimeType": "text/csv", "buffer": content})
             expect(form).to_contain_text(message, timeout=30_000)
+
+
+def test_a_ring_takes_only_the_arrow_keys(lab):
+    with lab.open(lab.write("ring.ipynb", IMPORT + "figures.first_look()", "1")) as notebook:
+        figure, page = Figure(notebook.run_all(), 0), notebook.page
+        figure.mouse(figure.path(figure.grips[0]))
+        page.keyboard.press("ArrowDown")
+        assert page.evaluate("[nb.content.activeCellIndex, nb.model.dirty]") == [0, True]
+        page.keyboard.press("ControlOrMeta+s")
+        page.wait_for_function("!nb.model.dirty")
+        page.keyboard.press("ControlOrMeta+b")
+        page.wait_for_function("jupyterapp.shell.leftCollapsed")
+        figure.grips[0].focus()
+        page.keyboard.press("Shift+Enter")
+        page.wait_for_function("nb.model.cells.get(0).executionCount == 3")
+
+
+def test_a_corrected_upload_is_what_is_fitted_and_saved(lab):
+    file, name = lab.folder / "slip.csv", lab.write("saved.ipynb", IMPORT + "figures.workbench()")
+    with lab.open(name) as notebook:
+        notebook.run_all().find(0)
+        page, form = notebook.page, notebook.page.locator(".lsq-workbench")
+
+        def still():
+            return notebook.cells()[0]["outputs"][0]["data"]["image/png"]
+
+        file.write_text("n,load,length\n1,1,3\n2,2,50\n3,3,7\n4,5,11\n", encoding="utf-8")
+        form.locator("input[type=file]").set_input_files(file)
+        expect(form).to_contain_text("4 rows of slip.csv")
+        form.get_by_label("y", exact=True).select_option("length")
+        form.get_by_label("x", exact=True).select_option("load")
+        expect(form).to_contain_text("data['load'], data['length']")
+        file.write_text("n,load,length\n1,1,3\n2,2,5\n3,3,7\n4,5,11\n", encoding="utf-8")
+        with page.expect_file_chooser() as chooser:
+            form.get_by_text("Read it again").click()
+        expect(form).not_to_contain_text("The fit")
+        chooser.value.set_files(file)
+        expect(form).to_contain_text("length = 1 + 2")
+        page.wait_for_function("JSON.stringify(nb.model.toJSON()).includes('length against load')")
+        before = still()
+        form.get_by_role("button", name="huber").click()
+        page.wait_for_function(
+            "old => nb.model.toJSON().cells[0].outputs[0].data['image/png'] != old", arg=before
+        )
+        shown = still()
+        page.evaluate("nb.context.save()")
+    image, _, description = nbformat.read(lab.folder / name, 4).cells[0].outputs
+    assert image.data["image/png"] == shown and "length against load" in description.data["text/plain"]

@@ -2,6 +2,8 @@
 
 import inspect
 import re
+import shutil
+import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from xml.etree import ElementTree
 
@@ -178,3 +180,58 @@ def test_figures_draw_on_other_threads_without_touching_global_settings():
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(sweep, [figures.census() for _ in range(4)])) == [expected] * 4
     assert dict(matplotlib.rcParams.copy()) == before
+
+
+AWKWARD_SETTINGS = {
+    "savefig.format": "svg",
+    "savefig.transparent": True,
+    "savefig.facecolor": "black",
+    "axes.formatter.use_mathtext": True,
+    "axes.formatter.limits": (0, 0),
+    "text.usetex": True,
+    "text.color": "white",
+    "font.family": "cmr10",
+    "font.sans-serif": "cmr10",
+    "font.size": 30,
+    "figure.constrained_layout.use": True,
+    "axes.grid": True,
+    "xtick.minor.visible": True,
+    "lines.marker": "x",
+    "path.sketch": (1, 100, 2),
+}
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        name
+        for name, function in inspect.getmembers(figures, inspect.isfunction)
+        if not inspect.signature(function).parameters
+    ],
+)
+def test_a_users_settings_change_no_figure_and_are_left_alone(name):
+    def appearance():
+        figure = getattr(figures, name)()
+        figure = getattr(figure, "live", figure)
+        if not isinstance(figure, Live):
+            return figure.still()
+        figure.controls["Reset"].click()
+        return figure.still(), figure.screen.scenery["svg"], picture(figure)
+
+    expected = appearance()
+    with matplotlib.rc_context(AWKWARD_SETTINGS):
+        before = dict(matplotlib.rcParams.copy())
+        same = appearance() == expected
+        assert same and dict(matplotlib.rcParams.copy()) == before
+
+
+def test_a_still_draws_chinese_with_an_installed_font():
+    if not shutil.which("fc-list") or not subprocess.check_output(["fc-list", ":lang=zh"]):
+        pytest.skip("no Chinese font is known to be installed")
+
+    def still(label):
+        sheet = Picture("")
+        sheet.axes((0, 1), (0, 1), label)
+        return sheet.still(label)
+
+    assert still("身高") != still("体重")  # empty boxes would look alike, and matplotlib would warn

@@ -60,7 +60,7 @@ def test_every_figure_is_used_and_every_lesson_is_on_the_map():
 
 
 @pytest.mark.parametrize(
-    "path", [*NOTEBOOKS, ROOT / "README.md", *ROOT.glob("docs/*.md")], ids=lambda p: p.name
+    "path", [*NOTEBOOKS, *ROOT.glob("*.md"), *ROOT.glob("docs/*.md")], ids=lambda p: p.name
 )
 def test_no_dead_links(path):
     text = "".join(c.source for c in cells(path)) if path in NOTEBOOKS else path.read_text(encoding="utf-8")

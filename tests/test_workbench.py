@@ -18,10 +18,9 @@ def words(widget):
 def bench(tmp_path):
     form = figures.workbench()
 
-    def load(text):
-        (tmp_path / "my 数据.csv").write_text(text, encoding="utf-8")
-        form.path.value = ""
-        form.path.value = str(tmp_path / "my 数据.csv")
+    def load(text, name="my 数据.csv"):
+        (tmp_path / name).write_text(text, encoding="utf-8")
+        form.path.value = str(tmp_path / name)
 
     form.load = load
     return form
@@ -48,7 +47,7 @@ def test_prediction_and_influence_match_statsmodels(bench):
     peer = sm.OLS(cars["distance"], sm.add_constant(cars["speed"])).fit()
     bench.at.value = "30"
     low, high = peer.get_prediction([1, 30]).conf_int(obs=True)[0]
-    assert f"{low:.6g} to {high:.6g}. This is outside your data" in words(bench.results)
+    assert f"{low:.1f} to {high:.1f}. This is outside your data" in words(bench.results)
     rows = np.argsort(-peer.get_influence().cooks_distance[0])[:3] + 2
     assert re.findall(r"<tr><td>(\d+)</td>", bench.results.value) == list(map(str, rows))
     bench.at.value = "thirty"
@@ -75,7 +74,7 @@ def test_an_ambiguous_file_clears_the_old_fit_until_an_option_settles_it(bench):
     assert "decimal" in words(bench.message) and not bench.results.value and not bench.holder.children
     bench.options["decimal"].value = ","
     assert run_its_code(bench).coef[1] == pytest.approx(1.25)
-    bench.load("x,y\n1,1.5\n2,2.5\n3,3.5\n")
+    bench.load("x,y\n1,1.5\n2,2.5\n3,3.5\n", "another.csv")
     assert run_its_code(bench).coef == pytest.approx([0.5, 1])
 
 
@@ -119,3 +118,55 @@ def test_reading_again_keeps_the_options(bench):
     bench.options["decimal"].value = ","
     bench.again.click()
     assert run_its_code(bench).coef[1] == pytest.approx(1.25)
+
+
+def test_choices_outlast_a_reading_that_fails(bench, tmp_path):
+    good = "a,b,c\n1,0,2\n2,1,5\n3,0,10\n4,1,17\n"
+    bench.load(good)
+    bench.y.value, bench.live.controls["degree"].value, bench.live.controls["Loss"].value = "c", 2, "huber"
+    for text in good + "5,1,2,6\n", good + "5,1,26\n":
+        (tmp_path / "my 数据.csv").write_text(text, encoding="utf-8")
+        bench.again.click()
+    f = run_its_code(bench)
+    assert (f.loss, len(f.fitted)) == ("huber", 5) and f.coef == pytest.approx([1, 0, 1], abs=1e-9)
+
+
+def test_an_upload_is_never_read_again_from_its_old_copy(bench):
+    def upload(text):
+        bench.uploaded("mine.csv", len(text), [text.encode()])
+
+    upload("a,b,c\n1,0,2\n2,1,4\n3,0,60\n")
+    bench.y.value = "c"
+    bench.again.click()
+    bench.options["decimal"].value = "."
+    assert "choose the file again" in words(bench.message) and not bench.results.value
+    upload("a,b,c\n1,0,2\n2,1,4\n3,0,6\n")
+    assert "c = 0 + 2" in words(bench.results)
+
+
+@pytest.mark.parametrize("text", ["x;y\n1;2,0\n2;4,0\n3;6,0\n", "x\ty\n1\t2\n2\t4\n3\t6\n"])
+@pytest.mark.parametrize("decimal", [None, ","])
+def test_a_typed_number_means_what_it_says(bench, text, decimal):
+    bench.load(text)
+    bench.options["decimal"].value = decimal
+    for typed, reply in ("1.125", "predicts 2.25."), ("1,5", "predicts 3."), ("1,125", "Cannot predict"):
+        bench.at.value = typed
+        assert reply in words(bench.results)
+
+
+@pytest.mark.parametrize("scale", [1, 1e-20, 1e20])
+def test_a_prediction_shows_the_digits_of_its_band(bench, scale):
+    x, y = np.arange(5.0), scale * (1e7 + np.array([0.1, 0.9, 2.2, 2.8, 4.1]))
+    bench.load("x,y\n" + "".join(f"{a},{b}\n" for a, b in zip(x, y)))
+    bench.at.value = "2"
+    band = sm.OLS(y, sm.add_constant(x)).fit().get_prediction([1, 2]).conf_int(obs=True)[0]
+    shown = re.search(r"is (\S+) to (\S+?)\.T", words(bench.results)).groups()
+    assert np.array(shown, float) == pytest.approx(band, abs=0.005 * np.ptp(band))
+
+
+def test_the_account_is_shown_and_typed_options_answer_a_question(bench):
+    bench.load("Lab <b>\nx,y\n1,2.5\n# 2,9\n2,-999\n3,6.5\n4,8.5\n5,oops\n")
+    assert all(part in words(bench.account) for part in ("titleLab <b>", "4comment# 2,9", "5 rows of data"))
+    assert "skip=8" in words(bench.message) and bench.folded.selected_index == 0
+    bench.options["skip"].value, bench.options["missing"].value = "8", "-999"
+    assert run_its_code(bench).coef == pytest.approx([0.5, 2])

@@ -17,6 +17,7 @@ from .parts import (
     segments,
 )
 from .picture import Picture, write
+from .settings import stock_settings
 
 DOZEN_LIMITS = (140, 196), (40, 130)
 
@@ -30,6 +31,7 @@ def bell(r: np.ndarray, sigma: float) -> np.ndarray:
     return np.exp(-(r**2) / (2 * sigma**2)) / (sigma * np.sqrt(2 * np.pi))
 
 
+@stock_settings()
 def first_look() -> Live:
     live = Live("Five draggable points, their least-squares line, and a square on each miss.", 270)
     ax = live.axes((0, 10), (0, 8))
@@ -43,6 +45,7 @@ def first_look() -> Live:
     return live.start(update)
 
 
+@stock_settings()
 def all_men(with_fit: bool = False) -> Picture:
     men = datasets.men()
     picture = Picture(
@@ -56,6 +59,7 @@ def all_men(with_fit: bool = False) -> Picture:
     return picture
 
 
+@stock_settings()
 def misses(beta0: float, beta1: float) -> Picture:
     x, y = dozen()
     picture = Picture("Twelve men and a guessed line. An upright stick joins each man to the line.")
@@ -73,6 +77,7 @@ def misses(beta0: float, beta1: float) -> Picture:
     return picture
 
 
+@stock_settings()
 def beat_the_fit() -> Live:
     live = Live("Twelve men and a line with two handles. Each residual is drawn as a square.", 380)
     live.key({"a man": DATA, "your line": GUESS, "least-squares line, once revealed": FIT})
@@ -96,6 +101,7 @@ def beat_the_fit() -> Live:
     return live.start(update)
 
 
+@stock_settings()
 def cancelling() -> Picture:
     x, y = dozen()
     picture = Picture(
@@ -112,6 +118,7 @@ def cancelling() -> Picture:
     return picture
 
 
+@stock_settings()
 def likelihood() -> Live:
     live = Live(
         "Five men, each with a bell curve centred on your line, beside a plot of likelihood against Q.", 360
@@ -152,6 +159,7 @@ def likelihood() -> Live:
     return live.start(update)
 
 
+@stock_settings()
 def residual_histogram() -> Picture:
     men = datasets.men()
     r = fit(men["height"], men["weight"]).residuals
@@ -168,6 +176,7 @@ def residual_histogram() -> Picture:
     return picture
 
 
+@stock_settings()
 def three_lines() -> Picture:
     x, y = dozen()
     picture = Picture(

@@ -23,11 +23,13 @@ from .parts import (
     squares,
 )  # fmt: skip
 from .picture import Picture, write
+from .settings import stock_settings
 from .space import arrow, camera
 
 FOUR_LIMITS = (0, 5), (0, 5)
 
 
+@stock_settings()
 def four_squares(beta0: float, beta1: float, best: bool = False) -> Picture:
     x, y = datasets.four_points()
     picture = Picture(
@@ -47,6 +49,7 @@ def four_squares(beta0: float, beta1: float, best: bool = False) -> Picture:
     return picture
 
 
+@stock_settings()
 def bowl_surface() -> Picture:
     x, y = datasets.four_points()
     best = fit(x, y)
@@ -74,6 +77,7 @@ def bowl_surface() -> Picture:
     return picture
 
 
+@stock_settings()
 def line_and_bowl() -> Live:
     live = Live(
         "Your line through the four points, the contours of Q, and two slices of Q with their tangents.", 470
@@ -111,6 +115,7 @@ def line_and_bowl() -> Live:
     return live.start(update)
 
 
+@stock_settings()
 def through_the_means() -> Picture:
     x, y = datasets.four_points()
     picture = Picture(
@@ -128,6 +133,7 @@ def through_the_means() -> Picture:
     return picture
 
 
+@stock_settings()
 def trough() -> Picture:
     _, y = datasets.four_points()
     x = np.full(4, 2.0)

@@ -14,6 +14,7 @@ from .live import Live
 from .look import AREA, BLUE, CROWD, DATA, FIT, GREEN, GREY, INK, PALE, PINK, REFERENCE, varied
 from .parts import HEIGHT_WEIGHT, across, line_equation, line_with_squares, num, scatter, segments
 from .picture import Picture, write
+from .settings import stock_settings
 from .space import camera, mesh, turnable
 
 ROW, COLUMN = 25, 62
@@ -32,6 +33,7 @@ def brackets(
     ]
 
 
+@stock_settings()
 def stacked_equations() -> Picture:
     x, y = datasets.four_points()
     picture = Picture(
@@ -54,6 +56,7 @@ def stacked_equations() -> Picture:
     return picture
 
 
+@stock_settings()
 def matrices() -> Live:
     live = Live("Four draggable points beside the matrices A, y, AᵀA, Aᵀy and β that they make.", 310)
     ax, sheet = live.axes(*FOUR_LIMITS, span=(0, 0.5)), live.canvas((365, 0, 355, 310))
@@ -92,6 +95,7 @@ def matrices() -> Live:
     return live.start(update)
 
 
+@stock_settings()
 def two_clues() -> Picture:
     men = datasets.men()
     picture = Picture("Weight against height is a loose cloud. Weight against waist is a tight band.", 290)
@@ -103,6 +107,7 @@ def two_clues() -> Picture:
     return picture
 
 
+@stock_settings()
 def plane_in_cloud() -> Live:
     live = Live("A rotatable cloud of men, placed by height, waist and weight, with the fitted plane.", 420)
     ax = live.canvas((2, 2, 716, 416), 116, (0, 0))
@@ -166,6 +171,7 @@ def plane_in_cloud() -> Live:
     return live.start(update)
 
 
+@stock_settings()
 def same_waist() -> Picture:
     men = datasets.men()
     picture = Picture(

@@ -29,6 +29,7 @@ from .look import (
 )
 from .parts import COEFFICIENTS, bowl, line_handles, line_with_squares, num
 from .picture import Picture, write
+from .settings import stock_settings
 from .space import arrow, camera, mesh, turnable
 
 THREE_X, THREE_Y = np.array([-1.0, 0, 2]), np.array([-1.0, 5, 3])
@@ -126,6 +127,7 @@ def column_space(
     return show
 
 
+@stock_settings()
 def three_views() -> Live:
     live = Live(
         "Three linked views of one guess: a line through three points, a marker on the contours of Q, "
@@ -157,6 +159,7 @@ def three_views() -> Live:
     return live.start(update)
 
 
+@stock_settings()
 def four_dimensions() -> Live:
     live = Live(
         "The four points' y above the plane of their two columns, drawn with true lengths and angles.", 360
@@ -184,6 +187,7 @@ def vector(ax: Axes, tail: Any, tip: Any, style: dict[str, Any], name: str, offs
     write(ax, x, y, name, style["color"])
 
 
+@stock_settings()
 def mixing_columns() -> Picture:
     picture = Picture(
         "The plane of the two columns, seen from above. Three of a₀ plus one of a₁ reach the mix Aβ.", 260
@@ -209,6 +213,7 @@ def right_triangle(ax: Axes, base: float, height: float, names: tuple[str, str, 
     ax.plot([base - side, base - side, base], [0, side, side], color=INK, linewidth=1.2)
 
 
+@stock_settings()
 def nearest_point() -> Picture:
     picture = Picture(
         "The plane seen edge-on. The perpendicular from y is shorter than the path to any other point.", 220
@@ -225,6 +230,7 @@ def nearest_point() -> Picture:
     return picture
 
 
+@stock_settings()
 def pythagoras() -> Picture:
     x, y = datasets.four_points()
     f = fit(x, y)
@@ -245,6 +251,7 @@ def pythagoras() -> Picture:
     return picture
 
 
+@stock_settings()
 def data_as_arrow() -> Picture:
     picture = Picture(
         "Three points in a scatter plot, and their three y values as one arrow in 3-D space.", 300
@@ -266,6 +273,7 @@ def data_as_arrow() -> Picture:
     return picture
 
 
+@stock_settings()
 def straightening(unit_arrows: bool = False) -> Picture:
     picture = Picture("The column a₁ is split into a part along a₀ and a perpendicular part, b.", 230)
     ax = picture.canvas((0, 0, 720, 230), 70, (3.2, 1.05))

@@ -12,6 +12,7 @@ from .live import Live
 from .look import DATA, FIT, GREY, GUESS, GUIDE, METHODS, REFERENCE, RESIDUAL, RIVAL, SPECIAL, dot, varied
 from .parts import num, scatter, segments
 from .picture import Picture, write
+from .settings import stock_settings
 
 Points = tuple[np.ndarray, np.ndarray]
 
@@ -20,6 +21,7 @@ WAVE_GRID = np.linspace(0, 1, 160)
 HELD_OUT = varied(SPECIAL, markersize=4, markeredgewidth=1, color=RIVAL["color"])
 
 
+@stock_settings()
 def curves(x: Any, y: Any, grid: Any, heights: dict[str, Any]) -> Picture:
     """The points, and up to three named curves, each given by its heights over `grid`."""
     picture = Picture(f"{len(x)} points and the curves: {', '.join(heights)}.")
@@ -32,6 +34,7 @@ def curves(x: Any, y: Any, grid: Any, heights: dict[str, Any]) -> Picture:
     return picture
 
 
+@stock_settings()
 def building_blocks() -> Picture:
     x, y = datasets.five_points()
     beta, grid = fit(x, y, 2).coef, np.linspace(0, 14, 60)
@@ -48,6 +51,7 @@ def building_blocks() -> Picture:
     return picture
 
 
+@stock_settings()
 def degree_slider() -> Live:
     live = Live("Five draggable points and the least-squares polynomial of the chosen degree.")
     ax = live.axes((0, 14), (-3, 11))
@@ -83,6 +87,7 @@ def error_axes(picture: Picture, xlim: tuple[float, float], xlabel: str, **place
     return ax
 
 
+@stock_settings()
 def overfitting() -> Live:
     live = Live(
         "A polynomial fitted to simulated points, beside its error on those and on held-out points.", 330
@@ -124,6 +129,7 @@ def overfitting() -> Live:
     return live.start(update)
 
 
+@stock_settings()
 def errors_by_degree(errors: Any) -> Picture:
     best = int(np.argmin(errors))
     picture = Picture(f"Cross-validation error by degree. It is least at degree {best}.", 260)
@@ -135,6 +141,7 @@ def errors_by_degree(errors: Any) -> Picture:
     return picture
 
 
+@stock_settings()
 def census() -> Live:
     live = Live("A polynomial fitted to the US censuses of 1900 to 2000 and continued to 2020.")
     live.key({"fitted censuses": DATA, "later censuses": SPECIAL, "fit": FIT, "its forecast": GUESS})

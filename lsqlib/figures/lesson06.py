@@ -14,6 +14,7 @@ from .live import Live
 from .look import CROWD, DATA, FIT, GUIDE, METHODS, PINK, REFERENCE, RESIDUAL, SPECIAL, varied
 from .parts import HEIGHT_WEIGHT, across, line_equation, num, scatter, segments
 from .picture import Picture, write
+from .settings import stock_settings
 
 LOSSES = {"squares": "squares", "Huber": "huber", "absolute": "absolute"}
 LOSS_KEY = dict(zip(LOSSES, METHODS))
@@ -41,6 +42,7 @@ def contaminated(live: Live, ax: Axes) -> tuple[np.ndarray, Callable[[], tuple[n
     return before.coef, everyone
 
 
+@stock_settings()
 def heavy_men() -> Live:
     live = Live(
         "A hundred men, some simulated heavy ones, and the least-squares line with and without those."
@@ -58,6 +60,7 @@ def heavy_men() -> Live:
     return live.start(update)
 
 
+@stock_settings()
 def leverage() -> Live:
     live = Live("Twelve men and one draggable point, with the line fitted with and without it.", 360)
     live.key(
@@ -84,6 +87,7 @@ def leverage() -> Live:
     return live.start(update)
 
 
+@stock_settings()
 def point_weights() -> Live:
     live = Live("The four points, each drawn with an area that shows its weight, and the weighted fit.", 300)
     live.key({"equal weights": REFERENCE, "your weights": FIT})
@@ -107,6 +111,7 @@ def point_weights() -> Live:
     return live.start(update)
 
 
+@stock_settings()
 def loss_shapes() -> Picture:
     picture = Picture(
         "The three losses, and the pull that each gives a point. Only the square's pull has no limit.", 280
@@ -121,6 +126,7 @@ def loss_shapes() -> Picture:
     return picture
 
 
+@stock_settings()
 def three_losses() -> Live:
     live = Live(
         "Fits by three losses to men with outliers, above a strip that shows each point's weight.", 410
@@ -150,6 +156,7 @@ def three_losses() -> Live:
     return live.start(update)
 
 
+@stock_settings()
 def stars() -> Picture:
     table = datasets.load("stars")
     x, y = table["log_temperature"], table["log_light"]
@@ -165,6 +172,7 @@ def stars() -> Picture:
     return picture
 
 
+@stock_settings()
 def anscombe() -> Picture:
     table = datasets.load("anscombe")
     picture = Picture(

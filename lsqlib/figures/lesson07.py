@@ -14,6 +14,7 @@ from .live import Live
 from .look import AREA, GREEN, GREY, GUIDE, INK, PINK, RESIDUAL, varied
 from .parts import COEFFICIENTS, contours, num, rectangles
 from .picture import Picture, write
+from .settings import stock_settings
 
 READINGS = np.array(
     [3, 1, 4, 1, 5, 9, 2, 6, 5, 3, 5, 8, 9, 7, 9, 3, 2, 3, 8, 4, 6]
@@ -42,6 +43,7 @@ def contest(start: int, degree: int) -> dict[str, float]:
     }
 
 
+@stock_settings()
 def solver_contest() -> Live:
     live = Live("A bar for each solver shows its correct digits, for the chosen degree and first x.", 270)
     ax = live.axes((0, 16.5), (4.6, -0.6), "correct digits in the worst coefficient", " ", span=(0.03, 1))
@@ -65,6 +67,7 @@ def solver_contest() -> Live:
     return live.start(update)
 
 
+@stock_settings()
 def look_alike_columns() -> Picture:
     picture = Picture(
         "Powers of the year look almost the same. Powers of a centred, scaled year are all different.", 280
@@ -87,6 +90,7 @@ def look_alike_columns() -> Picture:
     return picture
 
 
+@stock_settings()
 def valleys() -> Picture:
     picture = Picture("The contours of Q are circles for centred x and thin slivers when x is shifted.", 280)
     t = np.array([-1.0, -1, 1, 1])
@@ -105,6 +109,7 @@ def valleys() -> Picture:
     return picture
 
 
+@stock_settings()
 def wrong_digits(found: Any, exact: Any) -> Picture:
     """Two lists of coefficients, with the digits of `found` marked from the first wrong one."""
     height = 40 + 26 * len(found)

@@ -13,6 +13,7 @@ from .live import Live
 from .look import AREA, BLUE, CROWD, DATA, FIT, GREY, INK, PALE, PINK, REFERENCE, varied
 from .parts import HEIGHT_WEIGHT, across, num, rectangles, segments
 from .picture import Picture, write
+from .settings import stock_settings
 
 MOST_SAMPLES = 5000
 RACE_X = np.linspace(-1, 1, 20)
@@ -25,6 +26,7 @@ def histogram(values: np.ndarray, edges: np.ndarray, base: float = 0, scale: flo
     return rectangles(edges[:-1], base, edges[1:], base + scale * density)
 
 
+@stock_settings()
 def sampling() -> Live:
     live = Live("Lines fitted to many samples of the men, beside a histogram of their slopes.", 340)
     live.key({"latest sample": DATA, "its line": FIT, "the formula's bell": varied(REFERENCE, color=INK)})
@@ -71,6 +73,7 @@ def sampling() -> Live:
     return live.start(update)
 
 
+@stock_settings()
 def bands(f: Fit, x: Any, y: Any) -> Picture:
     picture = Picture(
         "A sample's line inside a narrow band for the true line and a wide band for one new man.", 360
@@ -88,6 +91,7 @@ def bands(f: Fit, x: Any, y: Any) -> Picture:
     return picture
 
 
+@stock_settings()
 def intervals(low: Any, high: Any, truth: float) -> Picture:
     low, high = np.asarray(low), np.asarray(high)
     missed, trial = (low > truth) | (high < truth), np.arange(1, len(low) + 1)
@@ -121,6 +125,7 @@ def four_slopes(x: np.ndarray, y: np.ndarray) -> list[float]:
     ]
 
 
+@stock_settings()
 def race() -> Live:
     live = Live("Histograms of the slopes that four rules find in simulated data whose true slope is 2.", 340)
     ax = live.axes((0, 4), (0, 4.1), "estimated slope (simulated; the truth is 2)", " ", span=(0.08, 1))

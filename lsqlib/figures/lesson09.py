@@ -12,6 +12,7 @@ from .live import Live
 from .look import AREA, DATA, FIT, GREY, GUIDE, INK, PINK, REFERENCE, RIVAL, THIRD, Style, dot, varied
 from .parts import num, rectangles, zero_lines
 from .picture import Picture
+from .settings import stock_settings
 
 PENALISED = {"ridge": ridge, "lasso": lasso}
 STYLES = {"ridge": RIVAL, "lasso": THIRD}
@@ -26,6 +27,7 @@ def powers(x: np.ndarray) -> np.ndarray:
     return np.vander(2 * x - 1, 16, increasing=True)[:, 1:]
 
 
+@stock_settings()
 def taming() -> Live:
     live = Live(
         "A degree-15 curve through simulated points under a penalty, beside bars for its coefficients.", 330
@@ -58,6 +60,7 @@ def taming() -> Live:
     return live.start(update)
 
 
+@stock_settings()
 def penalty_shapes() -> Picture:
     picture = Picture(
         "A parabola plus a squared penalty has its bottom near zero; plus an absolute one, exactly at zero.",
@@ -75,6 +78,7 @@ def penalty_shapes() -> Picture:
     return picture
 
 
+@stock_settings()
 def circle_and_diamond() -> Live:
     live = Live(
         "A contour of Q touches ridge's circle at a smooth point and the lasso's diamond, often at a corner.",
@@ -128,6 +132,7 @@ def clues_and_decoys() -> tuple[np.ndarray, np.ndarray]:
     return standardised(np.column_stack([men["waist"], men["height"], men["age"], decoys])), men["weight"]
 
 
+@stock_settings()
 def paths() -> Live:
     live = Live(
         "Each coefficient against the penalty. Ridge's paths fade together; the lasso's reach zero one by one.",

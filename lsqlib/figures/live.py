@@ -15,12 +15,17 @@ from matplotlib.text import Text
 
 from ..inputs import FitError
 from .look import INK
-from .picture import DRAWING, WIDTH, Picture, write
+from .picture import STILL_METADATA, WIDTH, Picture, write
+from .settings import DRAWING, stock_settings
 from .svg import Renderer
 from .widget import Screen, close_tree, on_rerun
 
 NO_PATH = Path(np.empty((0, 2)))
 ASLEEP = "A still picture. To move it, choose Run > Run All Cells in JupyterLab."
+
+
+def show_widget(widget: Any) -> None:
+    display(widget._repr_mimebundle_() | {"text/plain": ASLEEP}, raw=True)
 
 
 class Grip(NamedTuple):
@@ -48,7 +53,7 @@ class Live(Picture):
         self.states: dict[str, np.ndarray] = {}
         self.undo: list[Callable[[], Any]] = []
         self.failure: Exception | None = None  # ipywidgets swallows errors, so tests look here
-        self.paused, self.stamp = False, 0.0
+        self.paused, self.stamp = True, 0.0  # until `start`
 
     def line(self, ax: Axes, **style: Any) -> Line2D:
         """A moving line or set of dots: call its `set_data`."""
@@ -124,7 +129,7 @@ class Live(Picture):
         self.button("Reset", lambda: [undo() for undo in self.undo])
         self.size = np.array([WIDTH, self.height])
         panels = [None if grip.where else grip.ax.get_position().bounds for grip in self.grips]
-        with DRAWING:
+        with stock_settings():
             scenery = {
                 "svg": self.renderer.render([self.figure]),
                 "description": self.description,
@@ -136,6 +141,7 @@ class Live(Picture):
             [widgets.Box(list(self.controls.values()), _dom_classes=["lsq-controls"]), self.screen]
         )
         self.box.add_class("lsq-live")
+        self.paused = False
         return self
 
     def receive(self, message: dict[str, Any]) -> None:
@@ -203,11 +209,8 @@ class Live(Picture):
         # The notebook's Out[...] history keeps this object, but need not keep its contents.
         vars(self).clear()
 
-    def show(self, widget: Any) -> None:
-        # A saved notebook keeps no picture of a widget. The still is its own output, which the widget hides.
-        self.show_still(self.screen.frame["readout"])
-        display(widget._repr_mimebundle_() | {"text/plain": ASLEEP}, raw=True)
-        self.show_description()
-
     def _ipython_display_(self) -> None:
-        self.show(self.box)
+        # A saved notebook keeps no picture of a widget. The still is its own output, which the widget hides.
+        display(self.still_output(self.screen.frame["readout"]), metadata=STILL_METADATA, raw=True)
+        show_widget(self.box)
+        display(self.description_output(), raw=True)

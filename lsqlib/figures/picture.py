@@ -3,7 +3,6 @@
 import base64
 import io
 import textwrap
-import threading
 from typing import Any
 
 from IPython.display import display
@@ -16,9 +15,10 @@ from PIL import Image
 
 from ..report import as_text
 from .look import FONT, GREY, INK, Style
+from .settings import TYPEFACE, stock_settings, typefaces_for
 
 WIDTH = 720  # all sizes are in pixels of a picture this wide
-DRAWING = threading.RLock()  # matplotlib is not thread-safe, and widget callbacks may have their own thread
+STILL_METADATA = {"image/png": {"width": WIDTH}}
 Limits = tuple[float, float]
 Box = tuple[float, float, float, float]  # left, bottom, width, height
 
@@ -26,16 +26,19 @@ Box = tuple[float, float, float, float]  # left, bottom, width, height
 def write(ax: Axes, x: float, y: float, words: str, color: str = INK, **options: Any) -> Text:
     """Plain text at a point of the data. Dollar signs stay dollar signs."""
     defaults: Style = {"fontsize": FONT, "ha": "center", "va": "center", "parse_math": False}
+    defaults |= {"family": TYPEFACE, "usetex": False}
     return ax.text(x, y, words, color=color, **(defaults | options))
 
 
 class Picture:
+    @stock_settings()
     def __init__(self, description: str, height: int = 340) -> None:
         self.description, self.height = description, height
         self.figure = Figure((WIDTH / 72, height / 72), dpi=72, facecolor="white")
         self.figure.set_layout_engine("none")
         self.top = height  # the key, if there is one, lowers it
 
+    @stock_settings()
     def key(self, entries: dict[str, Style]) -> None:
         """Name the lines in a row above the panels, where it covers no data. Call it before `axes`."""
         samples = [Line2D([], [], **style) for style in entries.values()]
@@ -45,6 +48,7 @@ class Picture:
         )  # fmt: skip
         self.top -= 26
 
+    @stock_settings()
     def axes(
         self,
         xlim: Limits,
@@ -77,37 +81,40 @@ class Picture:
         ax.set_axis_off()
         return ax
 
+    @stock_settings()
     def place(self, box: Box, xlim: Limits, ylim: Limits) -> Axes:
         shares = box[0] / WIDTH, box[1] / self.height, box[2] / WIDTH, box[3] / self.height
         return self.figure.add_axes(shares, xlim=xlim, ylim=ylim, facecolor="none")
 
+    @stock_settings()
     def still(self, caption: str = "") -> str:
         """The picture as a PNG in base64, with any caption drawn beneath it."""
         lines = [part for line in caption.splitlines() for part in textwrap.wrap(line, 92)]
         extra = 20 * len(lines) + 8 * bool(lines)
         drawn, packed = io.BytesIO(), io.BytesIO()
-        with DRAWING:
-            note = self.figure.text(
-                0.02, -4 / self.height, "\n".join(lines), va="top", color=INK, linespacing=1.4
-            )
-            note.set(fontsize=FONT - 1, parse_math=False)
-            self.figure.savefig(
-                drawn, dpi=108, bbox_inches=Bbox([[0, -extra / 72], [WIDTH / 72, self.height / 72]])
-            )
-            note.remove()
+        note = self.figure.text(
+            0.02, -4 / self.height, "\n".join(lines), va="top", color=INK, linespacing=1.4
+        )
+        note.set(fontsize=FONT - 1, parse_math=False)
+        for text in self.figure.findobj(Text):
+            typefaces = typefaces_for(frozenset(letter for letter in text.get_text() if letter > "~"))
+            if len(typefaces) > 1:
+                text.set_fontfamily(typefaces)
+        frame = Bbox([[0, -extra / 72], [WIDTH / 72, self.height / 72]])
+        self.figure.savefig(drawn, format="png", dpi=108, bbox_inches=frame)
+        note.remove()
         # A palette makes saved notebooks a third of the size.
         Image.open(drawn).convert("RGB").quantize(255, Image.Quantize.MEDIANCUT).save(packed, "png")
         return base64.b64encode(packed.getvalue()).decode()
 
-    def show_still(self, caption: str = "") -> None:
-        data = {"image/png": self.still(caption), "text/plain": "Picture"}
-        display(data, metadata={"image/png": {"width": WIDTH}}, raw=True)
+    def still_output(self, caption: str = "") -> dict[str, str]:
+        return {"image/png": self.still(caption), "text/plain": "Picture"}
 
-    def show_description(self) -> None:
+    def description_output(self) -> dict[str, str]:
         # JupyterLab gives an output's image no alternative text, so the description is an output too.
         words = f'<small class="lsq-description"><em>{as_text(self.description)}</em></small>'
-        display({"text/html": words, "text/plain": self.description}, raw=True)
+        return {"text/html": words, "text/plain": self.description}
 
     def _ipython_display_(self) -> None:
-        self.show_still()
-        self.show_description()
+        display(self.still_output(), metadata=STILL_METADATA, raw=True)
+        display(self.description_output(), raw=True)

@@ -1,19 +1,19 @@
-"""Lesson 10's live figure and report, for two columns of the reader's table."""
+"""Lesson 10's live figure, for two columns of the reader's table."""
 
 from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
-from ..cells import convert
 from ..fitting import LOSSES, fit
 from ..inputs import FitError, days_since
-from ..report import as_text, html_table, number
+from ..report import number
 from ..result import Fit
 from .live import Live
 from .look import DATA, FIT, GUIDE, PINK, varied
 from .parts import padded
 from .picture import write
+from .settings import stock_settings
 
 MOST_DOTS = 1500
 
@@ -33,7 +33,10 @@ def some_rows(values: np.ndarray) -> np.ndarray:
     return np.append(sample, np.argpartition(values, [19, -20])[np.r_[:20, -20:0]])
 
 
-def table_figure(x: Any, y: Any, report: Callable[[Fit | None, int, str], None]) -> Live:
+@stock_settings()
+def table_figure(
+    x: Any, y: Any, report: Callable[[Fit | None, int, str], None], first_degree: int, first_loss: str
+) -> Live:
     """x and y are pandas columns. `report(fit, degree, loss)` hears of each new fit."""
     flat = fit(x, y, degree=0)  # refuses what no degree could fit, such as dates as y
     dated, first = x.dtype.kind == "M", x.to_numpy().min()
@@ -56,6 +59,7 @@ def table_figure(x: Any, y: Any, report: Callable[[Fit | None, int, str], None])
     rows = np.union1d(some_rows(flat.residuals), some_rows(xs))
     ax.plot(xs[rows], ys[rows], **style)
     degree, loss = live.slider("degree", 1, 0, 10), live.choice("Loss", LOSSES)
+    degree.value, loss.value = first_degree, first_loss
     curve, misses = live.line(ax, **FIT), live.line(below, **varied(style, color=PINK))
     scale = [live.label(below, at=(below.get_xlim()[0], level), ha="right", fontsize=12) for level in (-1, 1)]
 
@@ -77,50 +81,3 @@ def table_figure(x: Any, y: Any, report: Callable[[Fit | None, int, str], None])
         return f"rows = {len(r)}    R² = {number(f.r2, 4)}    typical miss = {miss}{thinned}"
 
     return live.start(update)
-
-
-def influential_rows(f: Fit, x: Any, y: Any) -> str:
-    r, h = f.residuals, f.leverage
-    if f.loss == "squares":
-        title = "The rows whose removal would move the curve most"
-        # The same order as Cook's distance.
-        rank = np.where(h > 1 - 1e-9, np.inf, abs(r) * h**0.5 / np.maximum(1 - h, 1e-9))
-    else:
-        title, rank = "The rows that the curve misses most", abs(r)
-    top = np.argpartition(-rank, min(3, len(r)) - 1)[:3]
-    rows = [
-        (
-            str(x.index[i]),
-            str(x.iloc[i]).removesuffix(" 00:00:00"),
-            str(y.iloc[i]),
-            number(r[i], 3),
-            number(h[i], 2),
-        )
-        for i in top[np.argsort(-rank[top])]
-    ]
-    return f"<h4>{title}</h4>" + html_table(
-        [("row of the file", x.name, y.name, "residual", "leverage"), *rows]
-    )
-
-
-def prediction(f: Fit, x: Any, typed: str, style: dict[str, Any]) -> str:
-    """A sentence that predicts y at the typed x, which is read as the file's own cells are."""
-    if not typed.strip():
-        return ""
-    try:
-        at = convert(type(x)([typed.strip()], dtype=object), **style)
-        y = f.predict(at)[0]
-    except FitError:
-        example = (
-            "one date, such as 2024-03-14"
-            if x.dtype.kind == "M"
-            else "one plain number, such as 12.5 or 1200"
-        )
-        return f"<p><b>{as_text(f'Cannot predict at {typed!r}. Type {example}.')}</b></p>"
-    words = f"At {x.name} = {typed.strip()} the fit predicts {number(y, 6)}."
-    if np.isfinite(f.stderr).all():
-        low, high = f.band(at, new_point=True)
-        words += f" The 95% band for one new point is {number(low[0], 6)} to {number(high[0], 6)}."
-    if not x.min() <= at.iloc[0] <= x.max():
-        words += " This is outside your data, where nothing supports the curve."
-    return f"<p><b>{as_text(words)}</b></p>"

@@ -74,7 +74,6 @@ function addGrip(host, { name, panel }, index, report, ringAt) {
     tabindex: 0,
     role: "application",
     "aria-label": `${name}. Drag, or use the arrow keys.`,
-    "data-lm-suppress-shortcuts": true, // or JupyterLab takes the arrow keys for itself
   });
   if (panel) ["left", "bottom", "width", "height"].forEach((side, i) => (grip.style[side] = percent(panel[i])));
 
@@ -96,9 +95,9 @@ function addGrip(host, { name, panel }, index, report, ringAt) {
   };
   grip.onlostpointercapture = () => (anchor = null);
   grip.onkeydown = (event) => {
-    if (!ARROWS[event.key]) return;
+    if (!ARROWS[event.key] || event.ctrlKey || event.altKey || event.metaKey) return;
     event.preventDefault();
-    event.stopPropagation();
+    event.stopPropagation(); // or JupyterLab moves to another cell. Every other key is its own.
     report(index, "keys", ARROWS[event.key].map((presses) => presses * (event.shiftKey ? 5 : 1)));
   };
   return grip;

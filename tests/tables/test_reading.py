@@ -2,7 +2,6 @@ import datetime
 import io
 import subprocess
 import sys
-from importlib.metadata import version
 from pathlib import Path
 
 import openpyxl
@@ -79,12 +78,20 @@ def test_names_with_spaces_between_spaces():
 @pytest.mark.parametrize(
     "names, encoding",
     [(n, "gbk") for n in ("时间,温度", "日期,价格", "电压(V),电流(A)", "温度(℃),电阻(Ω)")]
-    + [(n, "cp1252") for n in ("Größe,Gewicht", "t,T (°C)", "Année,Coût (€)", "t (µs),U", "año,m²")]
-    + [("时间,Größe", e) for e in ("utf-8", "utf-8-sig", "utf-16")],
+    + [
+        (n, "cp1252")
+        for n in (
+            "Größe,Gewicht",
+            "t,T (°C)",
+            "Année,Coût (€)",
+            "t (µs),U",
+            "año,precio",
+            "V (cm³),área (m²)",
+        )
+    ]
+    + [("时间,Größe", e) for e in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-32")],
 )
 def test_encodings(names, encoding, repeats):
-    if (names, repeats, version("charset-normalizer")) == ("Größe,Gewicht", 1, "3.5.2"):
-        pytest.xfail("this release stops at a Chinese reading of a very short file; see docs/tables.md")
     assert list(read_table(f"{names}\n{BODY * repeats}".encode(encoding))) == names.split(",")
 
 
@@ -199,7 +206,7 @@ def test_workbook():
         (b"x y z\n1 2 3\n4 6\n7 8 9\n", "Row 3 has 2 cells"),
         (b'x,y,n\n1,2,"a\n3,4,b\n5,6,c\n', "Row 2 has an unclosed quote"),
         (b'x,y,n\n1,2,"\n3,4,"\n5,6,c\n', "Row 2 has an unclosed quote"),
-        (b"n,y\na,1\nb,2\nTotal,3\n", "Row 4 is a summary"),
+        (b"n,y\na,1\nb,2\nTotal,3\n", "Row 4 .* is a summary"),
     ],
 )
 def test_refusals(data, message):
@@ -214,7 +221,7 @@ def test_paths(tmp_path, monkeypatch):
     for source in path, f' "{path}" ', "~/my data.csv":
         assert read_table(source).to_numpy().tolist() == VALUES
     assert path.read_bytes() == BODY.encode()
-    monkeypatch.setattr(tables, "MAX_FILE_BYTES", 10)
+    monkeypatch.setattr(tables.files, "MAX_FILE_BYTES", 10)
     for source, message in (tmp_path, "folder"), (tmp_path / "no.csv", "no file"), (path, "over the limit"):
         with pytest.raises(FitError, match=message):
             read_table(source)
@@ -222,7 +229,7 @@ def test_paths(tmp_path, monkeypatch):
 
 def test_import_leaves_pandas_alone():
     code = "import sys, lsqlib; assert 'pandas' not in sys.modules"
-    subprocess.run([sys.executable, "-c", code], check=True, cwd=Path(__file__).parents[1])
+    subprocess.run([sys.executable, "-c", code], check=True, cwd=Path(__file__).parents[2])
 
 
 def test_a_garbled_number_points_to_the_encoding():
