@@ -85,11 +85,16 @@ def descend(A: np.ndarray, y: np.ndarray, w: np.ndarray, tilt: np.ndarray) -> tu
     # The first points held are imaginary and weightless, and hold the least-squares fit.
     y = np.concatenate([y, (w * y) @ A / n])
     A, w, tilt = np.vstack([A, np.eye(p)]), np.append(w, np.zeros(p)), np.append(tilt, np.zeros(p))
-    held = np.arange(n, n + p)
+    held, given = np.arange(n, n + p), y.copy()
     jitter = 1e-250 * np.sin(np.arange(n + p) ** 2.0)
     for _ in range(MAX_STEPS + 50 * p):
         inverse = np.linalg.inv(A[held])
         beta = inverse @ y[held]
+        # The nudges made below are mere rounding while a wild point holds the fit, but not afterwards.
+        too_far = abs(y - given) > 1000 * ROUNDING * abs(beta).sum()
+        if too_far.any():
+            y[too_far] = given[too_far]
+            continue
         r = y - A @ beta
         # Other points on the fit are put a hair to one side of it, or the search could go in circles.
         on_fit = abs(r) <= ROUNDING * abs(beta).sum()

@@ -74,6 +74,15 @@ def test_how_wild_an_outlier_is_does_not_matter(offset, wild, loss):
     assert_allclose(f.residuals[x != 4], tame.residuals[x != 4], atol=1e-8)
 
 
+def test_a_wild_point_leaves_no_rounding_behind_in_the_others():
+    rng = np.random.default_rng(0)
+    for n in rng.integers(7, 14, 300):
+        x = np.arange(n)
+        y, middle = x + rng.normal(size=n).round(2), x == n // 2
+        tame, wild = (fit(x, np.where(middle, far, y), loss="absolute").residuals for far in (1e3, 9.9e37))
+        assert_allclose(wild[~middle], tame[~middle], atol=1e-8)
+
+
 @both_losses
 def test_a_tie_gives_the_middle_fit_and_says_so(loss):
     f = fit([0, 0, 0, 0, 0, 1, 1], [1, 2, 3, 4, 5, 10, 50], loss=loss)
