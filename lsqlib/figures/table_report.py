@@ -53,7 +53,7 @@ def preview(table: Any) -> str:
     ]
     if len(table.columns) > width:
         words.append(f"The first {width} of {len(table.columns):,} columns are shown.")
-    words += [f"{name} holds clock times, read as seconds." for name in table.attrs["clocks"]]
+    words += table.attrs["notes"]
     if (encoding := table.attrs["encoding"]) and not encoding.startswith(("utf", "ascii")):
         words.append(f"The text was read as {encoding}; if the names look wrong, set the encoding.")
     body = "".join(f"<tr>{row}</tr>" for row in ["<th>row</th><th>read as</th>", *rows])

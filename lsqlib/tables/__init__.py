@@ -8,6 +8,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from itertools import compress
+from numbers import Integral
 from operator import itemgetter
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -17,7 +18,7 @@ from ..inputs import FitError
 from . import doubts
 from .cells import CLOCK, DATE, GAPS, Cell, Row, as_numbers, as_typed, is_value, proven_mark
 from .columns import Column, Style, read_numbers, without_codes
-from .dates import read_clock, read_dates, unpacked_dates
+from .dates import PACKED, read_clock, read_dates, spelled_out, unpacked_dates
 from .files import MAX_FILE_BYTES, MAX_ROWS, MAX_UPLOAD_BYTES, Source, check_size, decode, load
 from .layout import Layout
 from .lines import Sheet, spread, text_sheet
@@ -76,13 +77,14 @@ def typed(name: str, rows: np.ndarray, cells: list[Cell], style: Style) -> np.nd
     if not is_value(first):
         raise column.stray(0, "a number or a date")
     if DATE.fullmatch(first):
-        values = read_dates(column, style)
+        values = read_dates(column, style, list(map(str, cells)))
     elif CLOCK.fullmatch(first):
         values = read_clock(column, style)
     else:
         values = without_codes(column, style, read_numbers(column, style))
-        dates = unpacked_dates(values) if cells else None
-        values = values if dates is None else dates
+        dates = None if style.yearfirst is False else unpacked_dates(values)
+        if dates:
+            values = read_dates(column, style, dates)
     result = np.full(len(filled), "NaT" if values.dtype.kind == "M" else np.nan, values.dtype)
     result[filled] = values
     return result
@@ -99,7 +101,7 @@ def by_column(rows: list[Row], width: int) -> list[list[Cell]]:
 def typed_columns(layout: Layout, style: Style) -> list[np.ndarray]:
     """Each column as numbers or dates, or else as its cells: that matters only if it is chosen."""
     rows, columns = np.fromiter(layout.data, int), []
-    for cells in by_column(list(layout.data.values()), len(layout.names)):
+    for cells in by_column(list(layout.data.values()), max(len(layout.names), layout.shape.used[-1] + 1)):
         try:
             columns.append(typed("", rows, cells, style))
         except FitError:
@@ -118,6 +120,7 @@ def rough_numbers(column: np.ndarray, style: Style) -> np.ndarray:
 def vetted_columns(layout: Layout, style: Style, header_given: bool) -> list[np.ndarray]:
     """The typed columns, once the rows in doubt have been asked about and the summaries set aside."""
     doubts.check_widths(layout)
+    doubts.check_comments(layout)
     columns = typed_columns(layout, style)
     values = np.array([rough_numbers(columns[j], style) for j in layout.shape.numeric[:20]]).T
     values[np.isinf(values)] = np.nan
@@ -126,7 +129,7 @@ def vetted_columns(layout: Layout, style: Style, header_given: bool) -> list[np.
         doubts.check_first_row(layout, values)
     leads = columns[layout.shape.used[0]]
     set_aside_summaries(layout, values, leads.tolist() if leads.dtype == object else [])
-    doubts.check_ends(layout)
+    doubts.check_end(layout)
     return columns if len(layout.data) == len(values) else typed_columns(layout, style)
 
 
@@ -144,6 +147,19 @@ def distinct_names(heading: Row, filled: list[bool]) -> dict[str, int]:
                 name = f"{stem} ({copies[stem] + 1})"
             names[name] = j
     return names
+
+
+def notes(layout: Layout, names: dict[str, int], columns: list[np.ndarray]) -> list[str]:
+    """A sentence for each column whose values are not what its cells appear to say."""
+    said = []
+    first = next(filter(layout.shape.is_plain_data, layout.data.values()), ())
+    for name, j in names.items():
+        cell, kind = as_typed(first[j]) if j < len(first) else "", columns[j].dtype.kind
+        if kind == "f" and CLOCK.fullmatch(cell):
+            said.append(f"{name} holds clock times, read as seconds.")
+        if kind == "M" and cell.isdigit():
+            said.append(f"{name} is read as dates. If it holds plain numbers, pass yearfirst=False.")
+    return said
 
 
 def read_table(
@@ -172,8 +188,18 @@ def read_table(
         raise FitError('decimal must be "." or ",", and clock "h:m" or "m:s". Or leave them out.')
     if dayfirst not in (None, True, False) or yearfirst not in (None, True, False):
         raise FitError("dayfirst and yearfirst must be True or False. Or leave them out.")
-    if first_year is not None and first_year not in range(1, 9900):
-        raise FitError(f"first_year must be a year, such as 1930, not {first_year!r}.")
+    for option, value, kind in (
+        ("header", header, Integral),
+        ("first_year", first_year, Integral),
+        ("sheet", sheet, str),
+        ("encoding", encoding, str),
+    ):
+        if value is not None and not isinstance(value, kind):
+            raise FitError(
+                f"{option} must be {'a name' if kind is str else 'one whole number'}, not {value!r}."
+            )
+    if first_year and not 0 < first_year < 9900:
+        raise FitError(f"first_year must be a year, such as 1930, not {first_year}.")
     codes = [missing] if isinstance(missing, str) or not isinstance(missing, Iterable) else missing
     kept = row_numbers(keep, "keep")
 
@@ -198,11 +224,13 @@ def read_table(
     names = distinct_names(layout.names, [bool(pd.notna(column).any()) for column in columns])
     index = pd.Index(np.fromiter(layout.data, int), name="row")
     table = pd.DataFrame({name: pd.Series(columns[j], index, columns[j].dtype) for name, j in names.items()})
-    sample = spread(list(layout.data.values()))
-    timed = {j for row in sample for j, cell in enumerate(row[:50]) if CLOCK.fullmatch(str(cell))}
-    clocks = [name for name, j in names.items() if j in timed and columns[j].dtype.kind == "f"]
     account = Account(Line(n, reason, layout.text(n)) for n, reason in sorted(layout.aside.items()))
-    table.attrs = {"account": account, "clocks": clocks, "encoding": page.encoding, "style": style._asdict()}
+    table.attrs = {
+        "account": account,
+        "notes": notes(layout, names, columns),
+        "encoding": page.encoding,
+        "style": style._asdict(),
+    }
     return table
 
 
@@ -210,8 +238,9 @@ def typed_value(text: str, dated: bool, style: dict[str, Any]) -> Any:
     """A number, time or date that the reader typed. Its point is a decimal point, whatever the file's is."""
     column = Column("", np.array([1]), [text])
     options = Style(**style)._replace(decimal=None, separator=" ", usual_mark=None)
-    read = read_dates if dated else read_clock if CLOCK.fullmatch(text) else read_numbers
-    return read(column, options)[0]
+    if dated:
+        return read_dates(column, options, [PACKED.sub(spelled_out, text) if text.isdigit() else text])[0]
+    return (read_clock if CLOCK.fullmatch(text) else read_numbers)(column, options)[0]
 
 
 def complete_rows(table: "pd.DataFrame", names: Iterable[str]) -> tuple["pd.DataFrame", list[int]]:
@@ -219,7 +248,7 @@ def complete_rows(table: "pd.DataFrame", names: Iterable[str]) -> tuple["pd.Data
     import pandas as pd
 
     columns = {}
-    for name in [names] if isinstance(names, str) else names:
+    for name in [names] if isinstance(names, str | int) else names:
         if name not in table.columns:
             raise FitError(f"There is no column {name!r}. Choose from {list(table.columns)}.")
         column = table[name]

@@ -10,7 +10,9 @@ from .cells import NUMBER, OTHER_MARK, Cell, as_numbers, as_typed, proven_mark
 
 # What instruments and agencies write where there is no measurement.
 NINES = [float("9" * whole + "." + "9" * part) for whole in range(2, 9) for part in range(5)]
-CODES = np.array([*NINES, 9.99, 9.999, 999.25, 32767, 32768, 65535, 1e20, 1e30, 9.9e37, 9.91e37])
+SIZES = np.array([*NINES, 9.99, 9.999, 7777, 8888, 32767])
+CODES = np.array([*SIZES, *-SIZES, -127, -999.25, -32768, 65535])
+OVERFLOW = 1e20  # and beyond, in a column that is otherwise far smaller
 
 
 class Style(NamedTuple):
@@ -74,7 +76,8 @@ def settle_mark(column: Column, style: Style, mark: str, values: np.ndarray) -> 
             return values
         first = out_of_scale.argmax()
     elif OTHER_MARK[written] not in text:
-        between_commas = style.separator in (",", " ") and style.usual_mark != ","
+        all_large = large and abs(values[~doubtful]).min() ** 2 > abs(decimals[first] * thousands[first])
+        between_commas = style.separator in (",", " ") and style.usual_mark != "," and not all_large
         if (written == "." and between_commas) or (written == style.usual_mark and not large):
             return decimals
         if style.usual_mark == OTHER_MARK[written] and (large or style.separator == written):
@@ -97,7 +100,9 @@ def without_codes(column: Column, style: Style, values: np.ndarray) -> np.ndarra
     """Make gaps of the numbers that `missing` names, and ask about others that look like such codes."""
     named = np.concatenate([as_numbers(style.missing, mark) for mark in NUMBER])
     values = np.where(np.isin(values, named), np.nan, values)
-    coded = np.isin(abs(values), CODES)
+    coded = np.isin(values, CODES)
+    if not ((abs(values) > 1e10) & (abs(values) < OVERFLOW)).any():
+        coded |= np.isfinite(values) & (abs(values) >= OVERFLOW)
     rest = values[~coded & np.isfinite(values)] if coded.any() else values[:0]
     if len(rest) < 2:
         return values

@@ -8,11 +8,12 @@ import numpy as np
 
 from .cells import CLOCK, DATE
 from .columns import Column, Style
+from .lines import spread
 
 MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
 DAY = 86_400
 ISO = re.compile(r"(?:\d{4}-\d\d-\d\d(?:[ T]\d\d:\d\d(?::\d\d(?:\.\d+)?)?)?\0)+")
-PACKED = re.compile(r"((?:19|20)\d\d)(0[1-9]|1[0-2])(?:([0-3]\d)(?:([0-2]\d)([0-5]\d)([0-5]\d)?)?)?")
+PACKED = re.compile(r"((?:19|20)\d\d)(0[1-9]|1[0-2])(?:([0-3]\d)([0-2]\d)?([0-5]\d)?([0-5]\d)?)?")
 
 
 def seconds(text: str, minutes_first: bool = False) -> float:
@@ -28,7 +29,7 @@ def seconds(text: str, minutes_first: bool = False) -> float:
 
 
 def read_clock(column: Column, style: Style) -> np.ndarray:
-    """Seconds since midnight. A log that runs past midnight goes on counting."""
+    """Seconds since midnight. A log that runs past midnight, or from 12 to 1 o'clock, goes on counting."""
     texts = list(map(str, column.cells))
     short = [i for i, text in enumerate(texts) if text.count(":") == 1 and text[-1:].isdigit()]
     minutes_first = style.clock == "m:s" or (not style.clock and any("." in texts[i] for i in short))
@@ -38,9 +39,10 @@ def read_clock(column: Column, style: Style) -> np.ndarray:
     if short and not (style.clock or minutes_first):
         why = 'could be hours and minutes, or minutes and seconds. Pass clock="h:m" or clock="m:s".'
         raise column.question(short[0], why)
-    steps = np.diff(values) % DAY
-    if values.max() < DAY and (steps <= DAY / 4).all():
-        values[1:] += DAY * np.cumsum(np.diff(values) < 0)
+    for turn in DAY, DAY // 2:  # of the clock's hand
+        steps = np.diff(values)
+        if values.max() < turn + 3600 and (steps % turn <= turn / 4).all():
+            return values + turn * np.cumsum(np.append(0, steps < 0))
     return values
 
 
@@ -117,8 +119,17 @@ def check_short_years(column: Column, days: np.ndarray, months_only: bool) -> No
             raise column.question(0, why)
 
 
-def read_dates(column: Column, style: Style) -> np.ndarray:
-    texts = list(map(str, column.cells))
+def read_dates(column: Column, style: Style, texts: list[str]) -> np.ndarray:
+    """`texts` are the column's cells, with any packed dates spelled out."""
+    if max(texts).startswith("9999"):
+        raise column.stray(texts.index(max(texts)), "a real date")
+    seasons = all(
+        len(text) == 7 and text[2:4].isdigit() and text[5:] == f"{int(text[2:4]) + 1:02}" for text in texts
+    )
+    if seasons and len(set(texts)) > 1 and not style.yearfirst:
+        raise column.question(
+            0, "could be a season or a month. Write one year, or pass yearfirst=True for months."
+        )
     if ISO.fullmatch("\0".join(texts[:1000]) + "\0") and len(set(map(len, texts))) == 1:
         try:
             return np.array(texts, dtype="datetime64[us]")  # far quicker than a cell at a time
@@ -137,20 +148,20 @@ def read_dates(column: Column, style: Style) -> np.ndarray:
     return read_days(column, style, days) + np.round(np.array(times) * 1e6).astype("timedelta64[us]")
 
 
-def unpacked_dates(values: np.ndarray) -> np.ndarray | None:
-    """Numbers such as 20240131 as dates, if every one of them is a date. As numbers they jump each month."""
-    texts = []
-    for value in values:
-        match = PACKED.fullmatch(f"{value:.15g}")
-        if not match:
-            return None
-        year, month, day, *time = match.groups("")
-        texts.append(f"{year}-{month}-{day or '01'}T" + ":".join(part or "00" for part in time))
+def spelled_out(packed: re.Match[str]) -> str:
+    year, month, day, *time = packed.groups("")
+    return f"{year}-{month}-{day or '01'} " + ":".join(part or "00" for part in time)
+
+
+def unpacked_dates(values: np.ndarray) -> list[str] | None:
+    """Numbers such as 20240131 written as dates, if nearly all are. As numbers they would jump each month."""
+    if not len(values) or not 190_000 < values.min() <= values.max() < 1.2 * values.min():
+        return None
     # One six-digit number in eight is a month, and within one year months are evenly spaced anyway.
-    months_by_chance = values.min() < 1e6 and (len(set(values)) < 4 or np.ptp(values // 100) == 0)
-    if months_by_chance or values.max() > 2 * values.min():
+    if values[0] < 1e6 and (len(set(values)) < 4 or np.ptp(values // 100) == 0):
         return None
-    try:
-        return np.array(texts, dtype="datetime64[us]")
-    except ValueError:
+    sample = [PACKED.fullmatch(f"{value:.15g}") for value in spread(values.tolist())]
+    if sum(map(bool, sample)) < (1 if values[0] < 1e6 else 0.75) * len(sample):
         return None
+    texts = [f"{value:.15g}" for value in values]
+    return [spelled_out(match) if (match := PACKED.fullmatch(text)) else text for text in texts]

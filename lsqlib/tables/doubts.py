@@ -1,14 +1,16 @@
 """Questions about rows that could be read in two ways. Each names the option that settles it."""
 
 import re
+from itertools import takewhile
 
 import numpy as np
 
 from ..inputs import FitError
-from .cells import GAPS, Row, count_values, is_word
+from .cells import Cell, as_typed, count_values, is_value, is_word
 from .files import SAVE
 from .layout import Layout
-from .lines import spread
+from .lines import SAMPLE, spread
+from .shape import label_kind
 
 
 def ask(layout: Layout, n: int, doubt: str, cure: str = "") -> None:
@@ -16,6 +18,17 @@ def ask(layout: Layout, n: int, doubt: str, cure: str = "") -> None:
     if n not in layout.keep:
         cure = cure or f"Pass skip={n} to leave it out"
         raise FitError(f"Row {n} ({layout.text(n)!r}) {doubt}. {cure}, or keep={n} if it is data.")
+
+
+def ask_about(layout: Layout, rows: list[int], doubt: str) -> None:
+    """One question for a run of rows."""
+    rows = [n for n in rows if n not in layout.keep]
+    if rows:
+        span = rows[0] if len(rows) == 1 else f'"{rows[0]}-{rows[-1]}"'
+        raise FitError(
+            f"Row {rows[0]} ({layout.text(rows[0])!r}) {doubt}. "
+            f"Pass skip={span} to leave it out with those like it, or keep={span} if they are data."
+        )
 
 
 def check_widths(layout: Layout) -> None:
@@ -30,11 +43,12 @@ def check_widths(layout: Layout) -> None:
     for n, row in layout.data.items():
         split_number = separator == "," and len(row) > max(usual, spare) and str(row[spare]).isdigit()
         if any(row[width:]) or (separator == " " and len(row) != width):
-            names = "" if len(row) != usual else f" If row {layout.header} is a title, pass header=0."
+            cure = f"or pass skip={n} to leave the row out."
+            if len(row) == usual:
+                cure = f"or pass header=0 to do without the names in row {layout.header}."
             raise FitError(
                 f"Row {n} has {len(row)} cells separated by {separator!r}, but the table has {width} columns. "
-                f"Name every column, write NA in gaps and quote cells that contain {separator!r}, "
-                f"or pass skip={n} to leave the row out.{names}"
+                f"Name every column, write NA in gaps and quote cells that contain {separator!r}, {cure}"
             )
         if split_number and (len(row) > width or "." not in str(row[spare - 1])):
             ask(layout, n, "has more cells than its neighbours, as if a comma were typed for a point")
@@ -57,60 +71,80 @@ def check_one_table(layout: Layout, values: np.ndarray) -> None:
             )
 
 
+def far_from_the_rest(values: np.ndarray) -> np.ndarray:
+    """For each column, whether its first value is further outside the others than they are apart."""
+    low, high = np.fmin.reduce(values[1:]), np.fmax.reduce(values[1:])
+    return abs(values[0] - (low + high) / 2) > 1.5 * (high - low)
+
+
 def stands_out(layout: Layout, values: np.ndarray) -> bool:
     """Whether the first row's numbers are unlike their columns, as years or wavelengths for names are."""
-    first, rest = values[0], values[1:]
-    if len(rest) < 2 or len(set(first)) < len(first):
+    if len(values) < 3 or len(set(values[0])) < len(values[0]):
         return False
-    low, high = np.fmin.reduce(rest), np.fmax.reduce(rest)
-    far = abs(first - (low + high) / 2) > 1.5 * (high - low)
     rows = [layout.shape.cells(row) for row in spread(list(layout.data.values()))]
-    whole = np.array([[bool(re.fullmatch(r"\d+", str(cell))) for cell in row] for row in rows])
-    unlike = far | (whole[0] & ~whole[1:].any(axis=0) & (first != 0))
+    whole = np.array([[as_typed(cell).isdigit() for cell in row] for row in rows])
+    unlike = far_from_the_rest(values) | (whole[0] & ~whole[1:].any(axis=0) & (values[0] != 0))
     return bool(unlike[1:].all() and (unlike[0] or len(unlike) > 2))
 
 
-def label_recurs(layout: Layout, first: Row) -> bool:
-    """Whether the first row's label is of a kind with those below it: S1 and S2, or A and B."""
+def numbers_the_columns(layout: Layout, values: np.ndarray) -> bool:
+    """Whether the first row only counts 1, 2, 3 across the table."""
+    first = values[0][np.isfinite(values[0])]
+    if len(values) < 3 or len(first) < 2 or first[0] not in (0, 1) or (np.diff(first) != 1).any():
+        return False
+    corner = layout.shape.lead(next(iter(layout.data.values())))
+    return corner == "" or bool(far_from_the_rest(values).any() and (len(first) > 2 or not layout.header))
 
-    def kind(row: Row) -> str:
-        return re.sub(r"\d+|^\w$", "#", str(layout.shape.lead(row)))
 
-    return kind(first) in map(kind, spread(list(layout.data.values())[1:]))
+def label_recurs(layout: Layout, label: Cell) -> bool:
+    others = spread(list(layout.data.values())[1:])
+    return label_kind(label) in (label_kind(layout.shape.lead(row)) for row in others)
 
 
 def check_first_row(layout: Layout, values: np.ndarray) -> None:
-    """Where no row names every column, the first row of data may be the names."""
+    """The first row of data may be the names, above all where no row names every column."""
     shape = layout.shape
     n, first = next(iter(layout.data.items()))
-    if layout.header and shape.has_distinct_names(layout.names):
+    if shape.labelled and label_recurs(layout, shape.lead(first)):
         return
-    if shape.labelled and label_recurs(layout, first):
-        return
-    worded = any(map(is_word, shape.cells(first)))
-    unnamed = not layout.header and len(layout.data) > 1
-    cornered = shape.labelled or shape.lead(first) == ""
-    if (unnamed and (worded or cornered)) or stands_out(layout, values):
-        cure = f"Pass header={n} if it holds the column names"
-        if layout.header:
-            return ask(layout, n, "could be names or data", cure)
-        if n not in layout.keep:
-            raise FitError(
-                f"Row {n} ({layout.text(n)!r}) could be names or data, if this is a table at all. "
-                f"{cure}, or header=0 if there are none."
-            )
+    doubtful = numbers_the_columns(layout, values)
+    if not shape.has_distinct_names(layout.names):
+        doubtful |= stands_out(layout, values)
+    if not layout.header and len(values) > 1:
+        measured = any(re.search(r"[.,]\d+[1-9]", as_typed(cell)) for cell in shape.cells(first))
+        doubtful |= any(map(is_word, shape.cells(first)))
+        doubtful |= (shape.labelled or shape.lead(first) == "") and not measured
+    if doubtful and n not in layout.keep:
+        otherwise = f"keep={n} if it is data" if layout.header else "header=0 if there are none"
+        raise FitError(
+            f"Row {n} ({layout.text(n)!r}) could be names or data, if this is a table at all. "
+            f"Pass header={n} if it holds the column names, or {otherwise}."
+        )
 
 
-def check_ends(layout: Layout) -> None:
-    """A word where rows begin with a number may label a setting or a result, and not a point."""
-    shape = layout.shape
+def check_comments(layout: Layout) -> None:
+    """Where rows begin with a label, "% fat" or "#A1" may be one."""
+    shape, top = layout.shape, layout.header or next(iter(layout.data))
+    comments = [n for n, reason in layout.aside.items() if reason == "comment" and n > top and shape.labelled]
+    for n in spread(comments):
+        row = layout.sheet.rows[n]
+        label = str(shape.lead(row))
+        struck_out = re.match(r"# \D|//", label) or label_recurs(layout, label.lstrip("#%! "))
+        if shape.is_plain_data(row) and not struck_out:
+            ask(layout, n, "could be a comment or data")
+
+
+def check_end(layout: Layout) -> None:
+    """The last rows may be settings or results, if they do not begin as the others do."""
+    shape, numbers = layout.shape, list(layout.data)
     if shape.labelled:
-        return
-    for end in iter(layout.data), reversed(layout.data):
-        for n in end:
-            row = layout.data[n]
-            lead = shape.lead(row)
-            if lead not in GAPS and not is_word(lead):
-                break
-            if is_word(lead) and count_values(shape.cells(row)) > 1:
-                ask(layout, n, f"starts with {lead!r}, where the other rows have a number or a date")
+        breaks = [n for n in numbers[1:][-SAMPLE:] if layout.is_apart(n)]
+        cut_off = len(breaks) == 1 and breaks[0] in numbers[4:][-3:]  # a few rows, after the only blank line
+        end = numbers[numbers.index(breaks[0]) :] if cut_off else []
+        kinds = {label_kind(shape.lead(layout.data[n])) for n in numbers[-SAMPLE:] if n not in end}
+        odd = [n for n in end if label_kind(shape.lead(layout.data[n])) not in kinds]
+    else:
+        end = list(takewhile(lambda n: not is_value(shape.lead(layout.data[n])), reversed(numbers)))
+        odd = [n for n in reversed(end) if is_word(shape.lead(layout.data[n]))]
+    points = [n for n in odd if count_values(shape.cells(layout.data[n])) > 1]
+    ask_about(layout, points, "does not begin as the rows above it do, so it may be a result and no point")

@@ -40,6 +40,8 @@ class Layout:
         self.set_aside_above(self.header)
         self.set_aside_head()
         self.set_aside_tail()
+        if not self.data:
+            raise FitError(f"Found no table of numbers in the file. {SAVE}")
 
     @property
     def names(self) -> Row:
@@ -111,8 +113,10 @@ class Layout:
         n = above.pop()
         while above and not self.is_apart(n) and given[above[-1]] >= given[n]:
             row, upper = self.heading(n), self.heading(above[-1])
-            repeats = shape.has_distinct_names(upper) and not shape.has_distinct_names(row)
-            if not (shape.is_units(row) or repeats or given[above[-1]] > given[n]):
+            # Cells such as 50g and <LOD are more likely a mistyped or unmeasured point.
+            measured = any(re.match(r"[-<>~]?\d|<", str(cell)) for cell in shape.cells(row))
+            worse = shape.has_distinct_names(upper) and (measured or not shape.has_distinct_names(row))
+            if not (shape.is_units(row) or worse or given[above[-1]] > given[n]):
                 break
             n = above.pop()
         return n
@@ -157,5 +161,5 @@ class Layout:
     def text(self, n: int) -> str:
         """Row n, short enough to quote."""
         cells = map(as_typed, self.sheet.rows[n][:30])
-        text = (self.sheet.separator or ", ").join(cells).strip(", ;\t")
+        text = (self.sheet.separator or ", ").join(cells).rstrip(", ;\t")
         return text if len(text) <= 70 else text[:69] + "…"

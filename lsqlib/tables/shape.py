@@ -16,12 +16,19 @@ SYMBOL = (
     r"|(?i:(?:milli|centi|kilo)?(?:sec|second|minute|hour|hr|day|year|met(?:er|re)|gram|volt|amp|count)s?))"
     r"(?:\^?-?\d|[⁻²³¹]+)?"
 )
-UNIT = re.compile(rf"[(\[（].*[)\]）]|{SYMBOL}(?:[/·* ]{SYMBOL})*")
-PROSE = re.compile(r"\W*[^\W\d]|.*?[^\W\d]{2}\s+[^\W\d]{2}")  # a word first, or two words together
+UNIT = re.compile(rf"[(\[（].*[)\]）]|<[a-z]+>|{SYMBOL}(?:[/·* ]{SYMBOL})*")
+PROSE = re.compile(
+    r"\W*[^\W\d]|[(\[]\d+ [^\W\d]|.*?[^\W\d]{2}\s+[^\W\d]{2}"
+)  # a word first, "(6 rows)", or two words
 
 
 def has_digit(row: Row) -> bool:
     return any(re.search(r"\d", str(cell)) for cell in row)
+
+
+def label_kind(label: Cell) -> str:
+    """The same for S1 and S2, or for A and B."""
+    return re.sub(r"\d+|^\w$", "#", str(label))
 
 
 @dataclass
@@ -38,6 +45,10 @@ class Shape:
 
     def lead(self, row: Row) -> Cell:
         return row[self.used[0]] if self.used[0] < len(row) else ""
+
+    def label(self, row: Row) -> str:
+        """What stands before the row's numbers, or in place of the first."""
+        return " ".join(map(str, row[: max(1, self.numeric[0])]))
 
     def cells(self, row: Row) -> list[Cell]:
         """What the row has in the numeric columns."""
@@ -70,7 +81,8 @@ class Shape:
 
     def is_units(self, row: Row) -> bool:
         cells = [cell for cell in (row if self.spaced else self.cells(row)) if cell not in GAPS]
-        return bool(cells) and all(is_word(cell) and UNIT.fullmatch(str(cell)) for cell in cells)
+        units = [cell for cell in cells if UNIT.fullmatch(str(cell))]
+        return 2 * len(units) > len(cells) and not count_values(cells)
 
     def is_note(self, row: Row, touches_data: bool) -> bool:
         """Whether the row is provably no row of the table, not even a mistyped one."""

@@ -8,13 +8,16 @@ from typing import NamedTuple
 import numpy as np
 
 from .cells import Cell, is_word
-from .doubts import ask
+from .doubts import ask, ask_about
 from .layout import Layout
+from .shape import label_kind
 
-TOTAL = re.compile(r"(grand )?(totals?|sum|summe|gesamt|mean|average|avg|合计|总计|平均值?):?", re.IGNORECASE)
+TOTAL = re.compile(
+    r"\b(?:totals?|totale|sum|summe|gesamt|mean|average|avg|moyenne|mittelwert|итого|всего)\b|[合总]计|平均",
+    re.I,
+)
 HINT = re.compile(
-    r"total|\b(?:sum|mean|av[eg]|average|median|m(?:in|ax)(?:imum)?|s\.?d|std?\.? ?(?:dev\w*)?|sem?|var)\b|计|平均",
-    re.IGNORECASE,
+    rf"{TOTAL.pattern}|total|小计|\b(?:median|min|max|(?:min|max)imum|highest|lowest|s\.?d|std|se)\b", re.I
 )
 GROUP = 200  # rows with no sign of being special are looked at this far below the last summary
 LAST = 10  # and at the end of the table
@@ -31,11 +34,11 @@ class Match(NamedTuple):
 PICKED = ("median", "minimum", "maximum")  # rows of data tie with these all the time
 
 
-def statistics(above: np.ndarray, labelled: bool) -> list[tuple[str, np.ndarray]]:
+def statistics(above: np.ndarray, every: bool) -> list[tuple[str, np.ndarray]]:
     n = np.isfinite(above).sum(axis=0)
     total = np.nansum(above, axis=0)
     found = [("sum", total), ("mean", total / n)]
-    if labelled:
+    if every:
         squares = np.nansum((above - total / n) ** 2, axis=0)
         deviation = np.sqrt(squares / (n - 1))
         low, high = np.nanmin(above, axis=0), np.nanmax(above, axis=0)
@@ -45,7 +48,7 @@ def statistics(above: np.ndarray, labelled: bool) -> list[tuple[str, np.ndarray]
     return found
 
 
-def best_match(row: np.ndarray, above: np.ndarray, labelled: bool) -> Match:
+def best_match(row: np.ndarray, above: np.ndarray, every: bool) -> Match:
     """The statistic of the rows above that this row is least likely to repeat by coincidence."""
     usable = np.isfinite(row) & (np.isfinite(above).sum(axis=0) > 1)
     if not usable.any():
@@ -57,14 +60,16 @@ def best_match(row: np.ndarray, above: np.ndarray, labelled: bool) -> Match:
     steps = np.sign(np.diff(np.vstack([above[-GROUP:], row]), axis=0))
     turns_back = len(above) > 3 and (steps[:-1] * steps[-1] < 0).all(axis=0).any()
     matches = [Match()]
-    for name, value in statistics(above, labelled):
+    for name, value in statistics(above, every):
         miss = abs(row - value)
         slack = len(above) ** 0.5 if name == "sum" else 1  # the terms may have been rounded too
         agree = miss <= 0.501 * slack * last_digit + 1e-12 * abs(row)
         if agree.any():
             reach = np.fmax(np.nanmax(above, axis=0), row) - np.fmin(np.nanmin(above, axis=0), row)
             ties = (above == row).mean(axis=0)
-            chances = np.fmax(np.fmax(2 * miss, last_digit / len(above)) / reach, ties).clip(max=1)
+            round_numbers = np.gcd.reduce(np.nan_to_num(above[-GROUP:]).astype(int)).clip(min=1)
+            grain = np.where(last_digit == 1, round_numbers, last_digit)
+            chances = np.fmax(np.fmax(2 * miss, grain / len(above)) / reach, ties).clip(max=1)
             # Columns in proportion agree or differ together, so they count once.
             independent = np.linalg.matrix_rank(np.nan_to_num(above[:GROUP, agree] / reach[agree], posinf=0))
             chance = float(chances[agree].prod()) / (20 if turns_back and name not in PICKED else 1)
@@ -72,32 +77,36 @@ def best_match(row: np.ndarray, above: np.ndarray, labelled: bool) -> Match:
     return min(matches, key=lambda match: (not match.whole, match.chance))
 
 
-def judge(layout: Layout, n: int, row: np.ndarray, groups: list[np.ndarray], tries: int) -> bool:
-    """Whether row n provably sums up one of the groups. Where it only may, ask.
+def judge(layout: Layout, n: int, row: np.ndarray, above: np.ndarray, tries: int, repeated: bool) -> bool:
+    """Whether row n provably sums up the rows `above`. Where it only may, ask.
 
     `tries` counts the rows that are as likely a place for a summary; each makes a coincidence likelier.
+    A label that is `repeated` in the next row, as in "Std 1" and "Std 2", marks nothing out.
     """
-    cells, shape = layout.data[n], layout.shape
-    lead = shape.lead(cells)
-    misplaced = not shape.labelled and is_word(lead)
-    labelled = misplaced or any(HINT.search(cell) for cell in cells[:50] if isinstance(cell, str))
-    apart = lead == "" or layout.is_apart(n) or layout.aside.get(n - 1) == "rule"
-    matches = [best_match(row, group, labelled) for group in groups]
-    match = min(matches, key=lambda match: (not match.whole, match.chance))
+    shape = layout.shape
+    lead = shape.lead(layout.data[n])
+    label = "" if repeated else shape.label(layout.data[n])
+    hinted, misplaced = bool(HINT.search(label)), not shape.labelled and is_word(lead)
+    named_last = shape.labelled and tries <= 3 and not repeated
+    match = best_match(row, above, every=hinted or misplaced or named_last)
     odds = match.chance * tries
     several = match.columns > 1 and (match.whole or match.statistic == "sum")
-    if labelled:
+    if hinted or misplaced:
         follows = layout.aside.get(n - 1) == "summary"
-        telling = match.statistic not in PICKED and odds < 0.01
-        proven = match.whole and (misplaced or follows or telling)
+        telling = odds < 0.01 and (
+            match.statistic in ("sum", "mean") or tries <= 3 and match.statistic not in PICKED
+        )
+        proven = match.whole and (follows or telling or misplaced and (hinted or np.isfinite(row).sum() > 1))
         suspect = odds < (0.1 if match.whole else 0.01)
+    elif lead == "" or layout.is_apart(n) or layout.aside.get(n - 1) == "rule":
+        proven = several and match.whole and odds < 0.001 and match.statistic in ("sum", "mean")
+        suspect = odds < (0.05 if several else 0.02 if match.statistic == "sum" else 0)
     else:
-        proven = apart and several and match.whole and odds < 0.001
-        suspect = several and (odds < 0.05 if apart else odds < 0.0005 and len(groups[0]) > 2)
+        count = np.nan_to_num(above[:GROUP]).any(axis=1).sum()
+        lone_sum = named_last and match.statistic == "sum" and count > 3 and odds < 0.005
+        proven, suspect = False, lone_sum or (several and count > 2 and odds < 0.0005)
     if suspect and not proven:
         ask(layout, n, f"repeats the {match.statistic} of other rows, so it may be a summary")
-    if not proven and tries <= 3 and any(TOTAL.fullmatch(str(cell)) for cell in cells if cell == lead):
-        ask(layout, n, "is a summary, if its label is right")
     return proven and n not in layout.keep
 
 
@@ -114,16 +123,21 @@ def set_aside_summaries(layout: Layout, values: np.ndarray, leads: list[Cell]) -
     """`values` has the numbers of each row of data, and `leads` their first cells if those are text."""
     numbers, size = list(layout.data), len(values)
     left = np.ones(size, bool)
+
+    def repeated(i: int) -> bool:
+        kinds = [label_kind(lead) for lead in leads[max(i - 1, 0) : i + 2]]
+        return bool(kinds) and kinds.count(label_kind(leads[i])) > 1
+
+    def sums_up(i: int, above: np.ndarray, tries: int) -> bool:
+        left[i] = not judge(layout, numbers[i], values[i], above, tries, repeated(i))
+        return not left[i]
+
+    first_is_total = size > 3 and sums_up(0, values[1:], tries=4)
+    start, end = int(first_is_total), size  # the group of rows that a summary would sum up
+    last = closed = start  # the rows after the latest summary, and after the latest that sums up its group
     flagged = sorted(flagged_rows(leads).union(range(size - LAST, size)))
-    if size > 3 and judge(layout, numbers[0], values[0], [values[1:]], tries=4):  # a total may come first
-        layout.set_aside(numbers[0], "summary")
-        left[0] = False
-    start, end = int(not left[0]), size  # the group of rows that a summary would sum up
-    last = start  # the row after the latest summary
-    patience = PATIENCE
-    i = start + 1
-    while i + 1 < size:
-        i += 1
+    patience, i = PATIENCE, start + 1
+    while (i := i + 1) < size:
         if patience < 0:
             i = max(i, size - LAST)
         elif i > last + GROUP:
@@ -131,18 +145,20 @@ def set_aside_summaries(layout: Layout, values: np.ndarray, leads: list[Cell]) -
         if i > last + 1 and last > start:
             start, end = last, size
         group = values[start : min(i, end)]
-        groups = [group, values[:i][left[:i]]] if start and i >= size - LAST else [group]
-        if judge(layout, numbers[i], values[i], groups, tries=size - i):
-            layout.set_aside(numbers[i], "summary")
-            left[i], last, end = False, i + 1, min(i, end)
+        if start and i >= size - LAST and sums_up(i, values[:i][left[:i]], size - i):
+            last = i + 1
+        elif sums_up(i, group, size - i):
+            last = closed = i + 1
+            end = min(i, end)
         else:
             patience -= group.size + 5000
-    below = [n for n in numbers[last:] if n not in layout.keep] if size - LAST < last > 1 else []
-    if below:
-        rows = below[0] if len(below) == 1 else f'"{below[0]}-{below[-1]}"'
-        ask(
-            layout,
-            below[0],
-            "stands below a summary, so it may be one too",
-            f"Pass skip={rows} to stop there",
-        )
+            continue
+        layout.set_aside(numbers[i], "summary")
+    if first_is_total:
+        layout.set_aside(numbers[0], "summary")
+
+    below = [numbers[i] for i in range(closed, size) if left[i]] if size - LAST < closed > 1 else []
+    ask_about(layout, below, "stands below a summary, so it may be one too")
+    for i in range(max(size - 3, 0), size):
+        if left[i] and TOTAL.search(layout.shape.label(layout.data[numbers[i]])) and not repeated(i):
+            ask(layout, numbers[i], "is a summary, if its label is right")

@@ -89,12 +89,25 @@ FIRST, LAST = [[450, 550], *POINTS], [*POINTS, [150, 86.5]]
     ("text", "answers"),
     [
         ("x,y\n" + PLAIN + "150,86.5\n", {"skip=7": POINTS, "keep=7": LAST}),
-        ("n,x,y\n" + LABELLED + "Итого,150,86.5\n", {"skip=7": POINTS, "keep=7": LAST}),
-        ("n,x,y\n" + LABELLED + "Moyenne,30,17.3\n", {"skip=7": POINTS}),
+        ("n,x,y\n" + LABELLED + "Yhteensä,150,86.5\n", {"skip=7": POINTS, "keep=7": LAST}),
+        ("n,x,y\n" + LABELLED + "Keskiarvo,30,17.3\n", {"skip=7": POINTS}),
         ("n,x,y\n" + LABELLED + "Mean,30,17.3\nCV,53,23\nRSD,1,2\n", {'skip="8-9"': POINTS}),
         ("n,x,y\n" + NUMBERED + "Slope,0.25,0.01\n", {"skip=7": POINTS, "keep=7": [*POINTS, [0.25, 0.01]]}),
         ("n,x,y\n" + LABELLED.replace("S4", "Zwischen,60,44.4\nS4"), {"skip=5": POINTS}),
         ("n,x,y\nWorld,150,86.5\n" + LABELLED, {"skip=2": POINTS}),
+        (
+            "n,x,y\n" + NUMBERED + "min,10,12.4\n25%,20,14.9\n50%,30,17.1\nmax,50,22.3\n",
+            {'skip="8-9"': POINTS},
+        ),
+        ("n,x,y\n" + LABELLED + "All,41,86.5\n", {"skip=7": POINTS}),
+        ("n,x,y\n" + LABELLED + "Varianz,250,15.27\n", {"skip=7": POINTS}),
+        ("n,x,y\n" + LABELLED + "Average (excl. S1),35,18.5\n", {"skip=7": POINTS}),
+        ("n,x,y\n" + LABELLED + "\nSlope,0.25,0.01\nIntercept,9.9,0.2\n", {'skip="8-9"': POINTS}),
+        ("n,x,y\n" + LABELLED + "% fat,150,86\n", {"skip=7": POINTS, "keep=7": [*POINTS, [150, 86]]}),
+        ("x,y\n5g,11.1cm\n" + PLAIN, {"skip=2": POINTS}),
+        ("n,x,y\n,1,2\n" + NUMBERED, {"header=2": POINTS}),
+        ("x,y\n" + PLAIN + "60,-3.4028235e38\n", {"missing=-3.4028235e+38": POINTS}),
+        ("x,y\n1,950\n2,987\n3,1.020\n", {'decimal=","': [[1, 950], [2, 987], [3, 1020]]}),
         ("450,550\n" + PLAIN, {"header=1": POINTS, "header=0": FIRST}),
         ("time,450,550\n" + NUMBERED, {"header=1": POINTS}),
         ("0,450,550\n" + NUMBERED, {"header=1": POINTS}),
@@ -138,6 +151,8 @@ def test_a_question_names_options_that_settle_it(text, answers):
         ("99/03/15 99/03/16", "", "1999-03-15"),
         ("Jan-22 Feb-22 Mar-22", "", "2022-01-01"),
         ("202311 202312 202401 202402", "", "2023-11-01"),
+        ("2024030123 2024030200", "", "2024-03-01 23:00"),
+        ("2001-02 2002-03", "yearfirst=True", "2001-02-01"),
         ("202401311200 202402010600", "", "2024-01-31 12:00"),
     ],
 )
@@ -154,6 +169,7 @@ def test_short_and_packed_dates(cells, option, first):
     [
         ("23:59:00|00:00:30|00:02:00", [86340, 86430, 86520]),
         ("11:30 AM|12:15 PM|1:00 PM", [41400, 44100, 46800]),
+        ("11:30:00|12:15:00|1:00:00", [41400, 44100, 46800]),
         ("0:59.5|1:02.25", [59.5, 62.25]),
         ("22:00:00|09:00:00|15:00:00", [79200, 32400, 54000]),
     ],
@@ -180,6 +196,12 @@ def test_clock_times_are_seconds(cells, expected):
         ("x,y\n" + PLAIN.replace("\n40", "\n\n40"), POINTS),
         ("0,0\n" + PLAIN, [[0, 0], *POINTS]),
         (LABELLED, POINTS),
+        (
+            "n,c,A\nStd 1,2,0.11\nStd 2,4,0.23\nStd 3,6,0.33\nStd 4,8,0.45\n",
+            [[2, 0.11], [4, 0.23], [6, 0.33], [8, 0.45]],
+        ),
+        ("n,x,y\nBlank,0,0\n" + NUMBERED, [[0, 0], *POINTS]),
+        ("x,y\n" + PLAIN + "(5 rows)\n", POINTS),
         ("x,y\n450,550\n" + PLAIN, FIRST),
         ('x,y\n0.5,"45,000"\n1.5,"52,500"\n', [[0.5, 45000], [1.5, 52500]]),
         ("x;y\n0,5;1,250\n1,5;1,375\n", [[0.5, 1.25], [1.5, 1.375]]),
@@ -190,6 +212,27 @@ def test_clock_times_are_seconds(cells, expected):
 )
 def test_clean_files_get_no_question(text, rows):
     assert last_two(text) == rows
+
+
+def test_packed_dates_with_a_slip_or_that_are_numbers_after_all():
+    text = "d,y\n20240130,1\n20240131,2\n20240132,4\n20240202,5\n"
+    with pytest.raises(FitError, match="'20240132' in row 4"):
+        last_two(text)
+    assert last_two(text, yearfirst=False)[2] == [20240132, 4]
+
+
+def test_scrambled_files_raise_nothing_but_fit_errors():
+    rng = np.random.default_rng(0)
+    cells = ["1", "2.5", "Mean", "x", "", "#", '"', "1,5", "Jan-22", "1:30", "20240131", "-999", "(s)", "inf"]
+    refused = 0
+    for _ in range(500):
+        separator = rng.choice(list(",; \t"))
+        text = "\n".join(separator.join(rng.choice(cells, rng.integers(4))) for _ in range(rng.integers(7)))
+        try:
+            last_two(text)
+        except FitError:
+            refused += 1
+    assert 0 < refused < 500
 
 
 def test_two_ditto_marks_do_not_shift_a_row():
@@ -249,7 +292,16 @@ def test_a_file_past_a_limit_is_refused(line, count, message):
 
 
 @pytest.mark.parametrize(
-    "option", [{"skip": "seven"}, {"keep": 1.5}, {"clock": "h"}, {"first_year": "x"}, {"yearfirst": "no"}]
+    "option",
+    [
+        {"skip": "seven"},
+        {"keep": 1.5},
+        {"clock": "h"},
+        {"first_year": "x"},
+        {"yearfirst": "no"},
+        {"header": [1, 2]},
+        {"encoding": 1252},
+    ],
 )
 def test_a_bad_option_is_named(option):
     with pytest.raises(FitError, match=next(iter(option))):
