@@ -129,8 +129,8 @@ def check_comments(layout: Layout) -> None:
     for n in spread(comments):
         row = layout.sheet.rows[n]
         label = str(shape.lead(row))
-        struck_out = re.match(r"# \D|//", label) or label_recurs(layout, label.lstrip("#%! "))
-        if shape.is_plain_data(row) and not struck_out:
+        struck_out = label.startswith(("# ", "//")) or label_recurs(layout, label.lstrip("#%! "))
+        if shape.is_plain_data(row) and (not struck_out or label_recurs(layout, label.replace(" ", ""))):
             ask(layout, n, "could be a comment or data")
 
 

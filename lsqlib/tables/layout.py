@@ -75,7 +75,7 @@ class Layout:
         # In "#1, #2, ..." the mark is part of a label, unless the rows without it start with numbers.
         plain = [self.data[n] for n in spread(list(self.data)) if n not in marked] if marked else []
         points = [row for row in plain if count_values(row) > 1]
-        label = re.compile(r"#\d+" if points else r"#\w+")
+        label = re.compile(r"#\d\w*" if points else r"#\w+")
         labelled = not any(is_value(row[0]) for row in points)
         for n, first in marked.items():
             if RULE.fullmatch(" ".join(map(str, self.data[n]))):

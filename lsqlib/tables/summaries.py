@@ -1,5 +1,6 @@
 """Rows that sum up other rows. They are found by their values; a label only raises the suspicion."""
 
+import math
 import re
 from bisect import bisect_left
 from decimal import Decimal
@@ -16,9 +17,16 @@ TOTAL = re.compile(
     r"\b(?:totals?|totale|sum|summe|gesamt|mean|average|avg|moyenne|mittelwert|итого|всего)\b|[合总]计|平均",
     re.I,
 )
-HINT = re.compile(
-    rf"{TOTAL.pattern}|total|小计|\b(?:median|min|max|(?:min|max)imum|highest|lowest|s\.?d|std|se)\b", re.I
-)
+# A label is a hint only if the row repeats the statistic that it names. Max may be a student.
+HINTS = {
+    "sum": rf"{TOTAL.pattern}|total|小计",
+    "mean": TOTAL.pattern,
+    "spread": r"\b(?:s\.?d|std|stdev|se|sem|var|variance|range)\b",
+    "count": r"\b(?:n|count)\b",
+    "median": r"\bmedian\b",
+    "minimum": r"\b(?:min|minimum|lowest)\b",
+    "maximum": r"\b(?:max|maximum|highest)\b",
+}
 GROUP = 200  # rows with no sign of being special are looked at this far below the last summary
 LAST = 10  # and at the end of the table
 PATIENCE = 5_000_000  # cells' worth of fruitless comparisons, which keeps the time linear
@@ -34,21 +42,21 @@ class Match(NamedTuple):
 PICKED = ("median", "minimum", "maximum")  # rows of data tie with these all the time
 
 
-def statistics(above: np.ndarray, every: bool) -> list[tuple[str, np.ndarray]]:
+def statistics(above: np.ndarray, names: set[str]) -> list[tuple[str, np.ndarray]]:
     n = np.isfinite(above).sum(axis=0)
     total = np.nansum(above, axis=0)
     found = [("sum", total), ("mean", total / n)]
-    if every:
+    if names - {"sum", "mean"}:
         squares = np.nansum((above - total / n) ** 2, axis=0)
         deviation = np.sqrt(squares / (n - 1))
         low, high = np.nanmin(above, axis=0), np.nanmax(above, axis=0)
         spreads = deviation, np.sqrt(squares / n), squares / n, deviation**2, deviation / n**0.5, high - low
         found += [("spread", spread) for spread in spreads]
         found += [("count", n), *zip(PICKED, (np.nanmedian(above, axis=0), low, high))]
-    return found
+    return [(name, value) for name, value in found if name in names]
 
 
-def best_match(row: np.ndarray, above: np.ndarray, every: bool) -> Match:
+def best_match(row: np.ndarray, above: np.ndarray, names: set[str]) -> Match:
     """The statistic of the rows above that this row is least likely to repeat by coincidence."""
     usable = np.isfinite(row) & (np.isfinite(above).sum(axis=0) > 1)
     if not usable.any():
@@ -60,18 +68,21 @@ def best_match(row: np.ndarray, above: np.ndarray, every: bool) -> Match:
     steps = np.sign(np.diff(np.vstack([above[-GROUP:], row]), axis=0))
     turns_back = len(above) > 3 and (steps[:-1] * steps[-1] < 0).all(axis=0).any()
     matches = [Match()]
-    for name, value in statistics(above, every):
+    for name, value in statistics(above, names):
         miss = abs(row - value)
         slack = len(above) ** 0.5 if name == "sum" else 1  # the terms may have been rounded too
         agree = miss <= 0.501 * slack * last_digit + 1e-12 * abs(row)
         if agree.any():
-            reach = np.fmax(np.nanmax(above, axis=0), row) - np.fmin(np.nanmin(above, axis=0), row)
+            # The width that the column would cover, were it everywhere as crowded as it is here.
+            distances = np.sort(abs(above[-GROUP:] - row), axis=0)
+            near = 1 + math.isqrt(len(distances) - 1)
+            reach = 2 * len(distances) / near * distances[near - 1] + last_digit
             ties = (above == row).mean(axis=0)
             round_numbers = np.gcd.reduce(np.nan_to_num(above[-GROUP:]).astype(int)).clip(min=1)
             grain = np.where(last_digit == 1, round_numbers, last_digit)
             chances = np.fmax(np.fmax(2 * miss, grain / len(above)) / reach, ties).clip(max=1)
             # Columns in proportion agree or differ together, so they count once.
-            independent = np.linalg.matrix_rank(np.nan_to_num(above[:GROUP, agree] / reach[agree], posinf=0))
+            independent = np.linalg.matrix_rank(np.nan_to_num(above[:GROUP, agree] / last_digit[agree]))
             chance = float(chances[agree].prod()) / (20 if turns_back and name not in PICKED else 1)
             matches.append(Match(chance, int(independent), bool(agree.all()), name))
     return min(matches, key=lambda match: (not match.whole, match.chance))
@@ -86,18 +97,21 @@ def judge(layout: Layout, n: int, row: np.ndarray, above: np.ndarray, tries: int
     shape = layout.shape
     lead = shape.lead(layout.data[n])
     label = "" if repeated else shape.label(layout.data[n])
-    hinted, misplaced = bool(HINT.search(label)), not shape.labelled and is_word(lead)
+    hinted = {name for name, pattern in HINTS.items() if re.search(pattern, label, re.I)}
+    misplaced = not shape.labelled and is_word(lead)
     named_last = shape.labelled and tries <= 3 and not repeated
-    match = best_match(row, above, every=hinted or misplaced or named_last)
+    unhinted = {"sum", "mean", "spread"} if named_last else {"sum", "mean"}
+    match = best_match(row, above, set(HINTS) if misplaced else hinted | unhinted)
     odds = match.chance * tries
     several = match.columns > 1 and (match.whole or match.statistic == "sum")
-    if hinted or misplaced:
+    if match.statistic in hinted or misplaced:
         follows = layout.aside.get(n - 1) == "summary"
-        telling = odds < 0.01 and (
-            match.statistic in ("sum", "mean") or tries <= 3 and match.statistic not in PICKED
+        telling = odds < 0.01 and match.statistic not in PICKED
+        enough = bool(hinted) or np.isfinite(row).sum() > 1
+        proven = match.whole and (follows or telling or (misplaced and enough))
+        suspect = odds < (
+            0.2 if match.whole and tries <= LAST else 0.01 if match.statistic not in PICKED else 0
         )
-        proven = match.whole and (follows or telling or misplaced and (hinted or np.isfinite(row).sum() > 1))
-        suspect = odds < (0.1 if match.whole else 0.01)
     elif lead == "" or layout.is_apart(n) or layout.aside.get(n - 1) == "rule":
         proven = several and match.whole and odds < 0.001 and match.statistic in ("sum", "mean")
         suspect = odds < (0.05 if several else 0.02 if match.statistic == "sum" else 0)
@@ -114,7 +128,7 @@ def flagged_rows(leads: list[Cell]) -> set[int]:
     """The positions of the rows whose first cell hints at a summary."""
     if not re.search("total|sum|mean|av[eg]|计|平均", "".join(map(str, leads)).lower()):  # a quick look first
         return set()
-    flags = {lead for lead in set(leads) if HINT.search(str(lead))}
+    flags = {lead for lead in set(leads) if re.search(HINTS["sum"], str(lead), re.I)}
     return {i for i, lead in enumerate(leads) if lead in flags}
 
 

@@ -206,7 +206,7 @@ def test_workbook():
         (b"x y z\n1 2 3\n4 6\n7 8 9\n", "Row 3 has 2 cells"),
         (b'x,y,n\n1,2,"a\n3,4,b\n5,6,c\n', "Row 2 has an unclosed quote"),
         (b'x,y,n\n1,2,"\n3,4,"\n5,6,c\n', "Row 2 has an unclosed quote"),
-        (b"n,y\na,1\nb,2\nTotal,3\n", "Row 4 .* is a summary"),
+        (b"n,y\na,1\nb,2\nTotal,3\n", "Row 4 .* a summary"),
     ],
 )
 def test_refusals(data, message):
