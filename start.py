@@ -65,13 +65,14 @@ def install(testing: bool) -> None:
     if not cut_short and all(stamp.exists() and stamp.read_bytes() == project for stamp in stamps):
         return
     print("Installing. This needs the internet and can take a few minutes ...", flush=True)
-    if not runs("import pip"):  # as in a new environment, or one that uv made
-        if not runs("import ensurepip"):
-            sys.exit(
-                f"{VENV} has no pip. Add it (uv pip install pip), or rename that folder, and run this again."
-            )
-        subprocess.run([PYTHON, "-m", "ensurepip"], stdout=subprocess.DEVNULL, check=True)
+    has_pip, can_add_pip = runs("import pip"), runs("import ensurepip")
+    if not has_pip and not can_add_pip:
+        sys.exit(
+            f"{VENV} has no pip. Add it (uv pip install pip), or rename that folder, and run this again."
+        )
     UNFINISHED.touch()
+    if can_add_pip and (cut_short or not has_pip):  # a new environment has none, nor has one that uv made
+        subprocess.run([PYTHON, "-m", "ensurepip"], stdout=subprocess.DEVNULL, check=True)
     pip = [str(PYTHON), "-m", "pip", "install", "--disable-pip-version-check"]
     if cut_short:  # half a package may look installed
         pip.append("--ignore-installed")

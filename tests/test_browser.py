@@ -252,6 +252,9 @@ def test_a_corrected_upload_is_what_is_fitted_and_saved(lab):
             "old => nb.model.toJSON().cells[0].outputs[0].data['image/png'] != old", arg=before
         )
         shown = still()
-        page.evaluate("nb.context.save()")
+        page.keyboard.press("ControlOrMeta+s")
+        page.wait_for_function("!nb.model.dirty")
+        page.wait_for_timeout(1600)  # long enough for a needless new picture to undo the save
+        assert not page.evaluate("nb.model.dirty")
     image, _, description = nbformat.read(lab.folder / name, 4).cells[0].outputs
     assert image.data["image/png"] == shown and "length against load" in description.data["text/plain"]

@@ -116,6 +116,7 @@ MISTAKES = {
         SPREAD + " / (len(x) - 2) * (1 + (x0 - x.mean()) ** 2 / x.var()) / len(x))",
         SPREAD + " / len(x) * (1 + (x0 - x.mean()) ** 2 / x.var()) / len(x)) ** 0.5",
         SPREAD + " / (len(x) - 2) * (1 + (1 + (x0 - x.mean()) ** 2 / x.var()) / len(x))) ** 0.5",
+        SPREAD + " / (len(x) - 1) * (1 + (x0 - x.mean()) ** 2 / x.var()) / len(x)) ** 0.5",
         SPREAD + " / (len(x) - 2) * (1 + x0**2 / x.var()) / len(x)) ** 0.5",
     ],
     "8.3": ["90", "52", "10", "240"],
@@ -123,6 +124,8 @@ MISTAKES = {
         "[55.2, 66.9]",
         f"{FIT}({CARS}['distance'], t['speed']).band(20, new_point=True)",
         "[30.9, 91.2]",
+        "[30.31, 91.83]",
+        "[92.5, 29.6]",
     ],
     "9.1": ["3", "1.5", "6", "2.75"],
     "9.2": [
@@ -137,6 +140,7 @@ MISTAKES = {
         f"lsqlib.ridge(({RAW} - raw.mean(0)) / raw.std(0), p['loss'], 50)",
         "[17.52, 6.40, 4.00, -0.796]",
         f"lsqlib.lasso(({RAW} - raw.mean()) / raw.std(), p['loss'], 50)",
+        f"lsqlib.lasso(({RAW} - raw.mean(0)) / raw.std(0), p['loss'] - p['loss'].mean(), 50)",
     ],
 }
 
@@ -255,7 +259,7 @@ def test_defensible_answers_are_accepted_with_their_difference():
     by_pandas = lsqlib.lasso((raw - raw.mean()) / raw.std(), plant["loss"], 50)
     for number, answer, words in (
         ("9.3", by_pandas, "ddof=1"),
-        ("8.4", [30.55, 91.59], "1.96"),
+        ("8.4", [30.45, 91.69], "1.96"),
         ("8.3", 262, "n − 1"),
     ):
         verdict, sentence = judge(find(number), answer)
@@ -270,7 +274,8 @@ SLIPS = {
     "2.2": ["np.sum -> np.mean", "x * r -> y * r", "x * r -> abs(x) * r", "np.sum(r) -> abs(np.sum(r))",
             "np.sum(x * r) -> np.sum(x) * np.sum(r)", "- beta1 -> + beta1"],
     "3.2": ["y - A @ beta -> abs(y - A @ beta)", "A @ beta -> A[:, :2] @ beta[:2]",
-            "A @ beta -> A @ np.linalg.lstsq(A, y)[0]", "A @ beta -> A @ beta[::-1]"],
+            "A @ beta -> A @ np.linalg.lstsq(A, y)[0]", "A @ beta -> A @ beta[::-1]",
+            "A @ beta -> beta[0] - A[:, 1:] @ beta[1:]"],
     "3.3": ["len(y) -> 4", "x1, x2] -> x1, x1**2]", "x1, x2] -> x1, x1 * x2]", "x1, x2] -> x1 - x1.mean(), x2]",
             "A.T @ A, -> np.diag(np.diag(A.T @ A)),"],
     "4.2": ["len(A) -> 4", "len(A) -> A.shape[1]", "np.eye -> np.ones", ") - A -> ) + A",
@@ -298,6 +303,16 @@ def test_plausible_wrong_functions_fail(number, capsys):
         assert old in SOLUTIONS[number]
         exec(SOLUTIONS[number].replace(old, new), {"np": np, "lsqlib": lsqlib})
         assert capsys.readouterr().out.startswith(NOT_YET), slip
+
+
+def test_a_function_need_not_be_exact_where_a_trial_happens_to_be_whole():
+    def by_differences(x, y, b0, b1):
+        def Q(b0, b1):
+            return np.sum((y - b0 - b1 * x) ** 2)
+
+        return [(Q(b0 + 1e-6, b1) - Q(b0, b1)) / 1e-6, (Q(b0, b1 + 1e-6) - Q(b0, b1)) / 1e-6]
+
+    assert judge(find("2.2"), by_differences)[0] == RIGHT
 
 
 def test_a_function_that_changes_its_arguments_spoils_nothing():

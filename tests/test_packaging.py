@@ -147,7 +147,9 @@ def test_start_installs_only_when_it_must(project, launch):
     (project / ".venv" / start.UNFINISHED.name).touch()
     (project / ".venv/my notes").touch()
     (link,) = project.glob(".venv/**/site-packages/_lsqlib.pth")
-    link.unlink()  # half a package
+    link.unlink()  # half a package, and half of pip
+    for part in *link.parent.glob("pip-*"), link.parent / "pip/_internal/utils":
+        shutil.rmtree(part)
     assert "pytest ['-k', 'qr']" in launch("test", "-k", "qr", status=5)
     assert link.exists() and (project / ".venv/my notes").exists()
 

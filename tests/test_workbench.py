@@ -170,3 +170,20 @@ def test_the_account_is_shown_and_typed_options_answer_a_question(bench):
     assert "skip=8" in words(bench.message) and bench.folded.selected_index == 0
     bench.options["skip"].value, bench.options["missing"].value = "8", "-999"
     assert run_its_code(bench).coef == pytest.approx([0.5, 2])
+
+
+def test_an_edit_moves_neither_the_chosen_column_nor_a_skip_to_another_row(bench):
+    bench.load("id,load,lenght\n1,1,3\n2,2,50\n3,3,7\n4,5,11\n")
+    bench.y.value, bench.x.value, bench.options["skip"].value = "lenght", "load", "3"
+    bench.load("id,load,length\n1,1,3\n3,3,7\n4,5,11\n")
+    bench.again.click()
+    assert "length = 1 + 2" in words(bench.results) and "Using 3 rows" in words(bench.message)
+    assert "skip was cleared" in words(bench.account)
+
+
+def test_predictions_past_midnight_and_past_all_reason(bench):
+    bench.load("time,T\n23:00:00,90\n23:30:00,87\n00:30:00,81\n01:00:00,78\n")
+    bench.at.value = "00:15:00"
+    assert "predicts 82.5." in words(bench.results)
+    bench.live.controls["degree"].value, bench.at.value = 2, "1e200"
+    assert "too far from your data" in words(bench.results)

@@ -48,10 +48,10 @@ def numbers(answer: Any) -> np.ndarray | None:
         return None
 
 
-def agreeing(given: np.ndarray, expected: Any) -> np.ndarray:
-    """Which numbers are within 0.6%, or rightly rounded to two figures or more. Whole answers are exact."""
+def agreeing(given: np.ndarray, expected: Any, exact: bool = False) -> np.ndarray:
+    """Which numbers are within 0.6%, or rightly rounded to two figures or more."""
     wanted = np.ravel(expected).astype(float)
-    if is_whole(wanted):
+    if exact:
         return abs(given - wanted) < 1e-9
     rounded = np.array([[float(f"{value:.{digits}g}") for value in wanted] for digits in (2, 3)])
     return (abs(given - wanted) <= 0.006 * abs(wanted) + 1e-9) | (given == rounded).any(axis=0)
@@ -70,11 +70,15 @@ def outcome(function: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
         return error
 
 
-def same(given: Any, expected: Any) -> bool:
+def same(given: Any, expected: Any, exact: bool = False) -> bool:
     if isinstance(given, Exception) or isinstance(expected, Exception):
         return repr(given) == repr(expected)
     values = numbers(given)
-    return values is not None and values.size == np.size(expected) and agreeing(values, expected).all().item()
+    return (
+        values is not None
+        and values.size == np.size(expected)
+        and bool(agreeing(values, expected, exact).all())
+    )
 
 
 def borrowed_data(function: Any) -> list[str]:
@@ -108,15 +112,17 @@ def judge(exercise: Exercise, answer: Any) -> tuple[str, str]:
             NOT_ATTEMPTED,
             f"Replace the ... with {'code that returns ' * bool(exercise.trials)}{exercise.form}.",
         )
-    right = list(map(same, given, expected))
+    exact = not exercise.trials and is_whole(exercise.answer)  # a count is exact
+    right = [same(*pair, exact) for pair in zip(given, expected)]
     if all(right):
         return RIGHT, exercise.why
-    for difference, other in exercise.defensible:
-        if all(map(same, given, results(other))):
-            return RIGHT, f"{difference} {exercise.why}"
-    for diagnosis, mistake in exercise.mistakes.items():
-        if all(map(same, given, results(mistake))):
-            return NOT_YET, diagnosis
+    known = [(NOT_YET, diagnosis, mistake) for diagnosis, mistake in exercise.mistakes.items()]
+    known += [(RIGHT, f"{difference} {exercise.why}", other) for difference, other in exercise.defensible]
+    known = [case for case in known if all(same(*pair, exact) for pair in zip(given, results(case[2])))]
+    if not exercise.trials:  # two methods can give nearly the same numbers
+        known.sort(key=lambda case: np.linalg.norm(numbers(answer) - np.ravel(case[2])))
+    if known:
+        return known[0][:2]
     if not exercise.trials:
         return NOT_YET, describe(exercise, answer, exercise.answer)
     if exercise.last_trial and all(right[:-1]):
@@ -141,7 +147,7 @@ def describe(exercise: Exercise, answer: Any, expected: Any) -> str:
         return f"That cannot be read as finite numbers. The answer is {exercise.form}."
     if values.size != wanted.size:
         return f"That has {values.size} number(s), not {wanted.size}. The answer is {exercise.form}."
-    wrong = ~agreeing(values, wanted)
+    wrong = ~agreeing(values, wanted, is_whole(wanted))
     where = ""
     if wanted.size > 1:
         where = "No entry is right. " if wrong.all() else f"Look at {entries(wrong, np.shape(expected))}. "
@@ -167,7 +173,7 @@ def describe_trial(exercise: Exercise, trial: tuple[Any, ...], given: Any, expec
     if isinstance(given, Exception):
         return f"{call}, your function raised {type(given).__name__} ({str(given).strip()})."
     if given is None:
-        return "Your function returns nothing. End it with a return statement; print only shows a value."
+        return f"{call}, it returns nothing. Every case must end in a return; print only shows a value."
     values, shape = numbers(given), np.shape(expected)
     if values is None:
         return f"{call}, its result cannot be read as finite numbers. It should be {exercise.form}."

@@ -6,7 +6,7 @@ from .. import datasets
 from ..basis import design_matrix
 from ..fitting import fit
 from .exercise import NO_ONES, ONES_LAST, STAR, WRONG_SIGN, Exercise
-from .trials import LINES, SYSTEMS
+from .trials import LINES, NO_INTERCEPT, SYSTEMS
 
 A = design_matrix([0, 1, 3])
 men, women = datasets.men(), datasets.women()
@@ -42,7 +42,7 @@ EXERCISES = {
             STAR: lambda A, y, beta: y - A * beta,
             "Those are the predictions. Compare them with y.": lambda A, y, beta: A @ beta,
         },
-        tuple((A, y, np.arange(2.0, 2 + A.shape[1])) for A, y in SYSTEMS),
+        tuple((A, y, np.arange(2.0, 2 + A.shape[1])) for A, y in (*SYSTEMS, NO_INTERCEPT)),
     ),
     "3.3": Exercise(
         "three numbers: β₀, β₁, β₂",

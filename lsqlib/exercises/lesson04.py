@@ -5,7 +5,7 @@ import numpy as np
 from .. import datasets
 from ..fitting import fit
 from .exercise import STAR, WRONG_SIGN, Exercise
-from .trials import SYSTEMS
+from .trials import NO_INTERCEPT, SYSTEMS
 
 a, y = np.array([1, 2, 2]), np.array([3, 3, 9])
 beta = a @ y / (a @ a)
@@ -48,7 +48,7 @@ EXERCISES = {
             "The (AᵀA)⁻¹ in the middle of H is missing.": lambda A: np.eye(len(A)) - A @ A.T,
             STAR: lambda A: A.T * A,
         },
-        tuple((A,) for A, _ in SYSTEMS),
+        tuple((A,) for A, _ in (*SYSTEMS, NO_INTERCEPT)),
     ),
     "4.3": Exercise(
         "one number, in degrees",

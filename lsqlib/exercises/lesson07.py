@@ -42,7 +42,7 @@ EXERCISES = {
         (*SYSTEMS, CALENDAR),
         last_trial=(
             "Right on easy data, wrong on calendar years. Forming AᵀA does that, and so do lstsq and pinv, "
-            "which drop a direction. Use only U and R."
+            "which drop a direction. Solve for β with R and np.linalg.solve."
         ),
     ),
     "7.3": Exercise(

@@ -47,6 +47,9 @@ EXERCISES = {
             "That includes one new point's own scatter. The question is about the line alone.": (
                 lambda x, y, x0: variance(x, y, x0, 1) ** 0.5
             ),
+            "Q is divided by n − 1 here. That suits a mean; a line has two coefficients.": lambda x, y, x0: (
+                (variance(x, y, x0) * (len(x) - 2) / (len(x) - 1)) ** 0.5
+            ),
             "Measure x0 from the mean of x, not from zero.": lambda x, y, x0: (
                 variance(x, y, x0 + x.mean()) ** 0.5
             ),
@@ -77,6 +80,10 @@ EXERCISES = {
             "That uses the scatter s alone. The line's own uncertainty widens it a little.": (
                 stopping.predict(20) + np.array([-1.96, 1.96]) * (stopping.sse / stopping.dof) ** 0.5
             ),
+            "That is two times the scatter s. Add the line's own uncertainty to it.": (
+                stopping.predict(20) + np.array([-2, 2]) * (stopping.sse / stopping.dof) ** 0.5
+            ),
+            "The low end comes first.": stopping.band(20, new_point=True)[::-1],
         },
         defensible=(
             (

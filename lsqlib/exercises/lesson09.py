@@ -71,6 +71,9 @@ EXERCISES = {
             "The columns were scaled all together. Give mean and std the argument axis=0.": (
                 lasso((X - X.mean()) / X.std(), loss, 50)
             ),
+            "The loss has been centred, so the intercept is lost. lsqlib.lasso sees to that itself.": (
+                lasso(Z, loss - loss.mean(), 50)
+            ),
         },
         defensible=(
             (

@@ -13,3 +13,4 @@ LINES = (
 )
 GUESSES = tuple((x, y, b0, b1) for (x, y), b0, b1 in zip(LINES, (0.5, 3, -1, 0.01), (2, -1, 0.25, 0.1)))
 SYSTEMS = tuple((design_matrix(x, degree), y) for (x, y), degree in zip(LINES, (1, 2, 1, 2)))
+NO_INTERCEPT = SYSTEMS[1][0][:, 1:], SYSTEMS[1][1]

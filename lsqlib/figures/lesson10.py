@@ -25,6 +25,7 @@ from .table_report import influential_rows, prediction, preview
 from .widget import HERE, close_tree, on_rerun
 
 SAMPLE = datasets.FOLDER / "cars.csv", 'lsqlib.datasets.FOLDER / "cars.csv"'
+SLIDER_REST = 0.2  # seconds. A still takes as long to draw as ten live frames, so it waits for the hand.
 CHOICES: dict[str, list[Any]] = {
     "decimal": [".", ","],
     "dayfirst": [True, False],
@@ -35,7 +36,7 @@ TYPED = {
     "header": "a row, or 0 for none",
     "skip": "rows, such as 7, 9-12",
     "keep": "rows, such as 7, 9-12",
-    "missing": "such as -999; <LOD",
+    "missing": "such as -999, <LOD",
     "first_year": "such as 1930",
     "sheet": "its name",
     "encoding": "such as cp1252",
@@ -56,7 +57,7 @@ def option_value(name: str, value: Any) -> Any:
     if name not in TYPED:
         return value
     if name == "missing":
-        return [code.strip(" '\"") for code in value.split(";")]
+        return [code.strip(" '\"") for code in re.split(r";|,\s", value)]
     value = value.strip(" '\"")
     return int(value) if name != "sheet" and re.fullmatch(r"\d{1,9}", value) else value
 
@@ -148,6 +149,7 @@ class Workbench:
 
     def typed(self) -> None:
         if path := self.path.value.strip():
+            self.upload.send("clear")
             self.open(path, repr(path), path)
 
     def entered(self) -> None:
@@ -203,21 +205,43 @@ class Workbench:
         except FitError as error:
             return self.refuse(str(error))
         self.account.value = preview(self.table)
+        if self.skips_other_lines():
+            with self.quietly():
+                self.options["skip"].value = ""
+            self.read()
+            self.account.value = (
+                "<p><b>The skipped rows have changed, so skip was cleared.</b></p>" + self.account.value
+            )
+            return
 
         def starts_with_text(name: str) -> bool:
             return not any(c.isdigit() for cell in self.table[name].head(20) for c in str(cell)[:2])
 
         names = sorted(self.table.columns, key=starts_with_text)
-        x, y = (self.chosen.get(axis) if self.chosen.get(axis) in names else None for axis in "xy")
+        x, y = self.chosen_column("x"), self.chosen_column("y")
         others = [name for name in names if name not in (x, y)] + names * 2
         with self.quietly():
             self.x.options = self.y.options = names
             self.x.value, self.y.value = x or others.pop(0), y or others.pop(0)
         self.choose()
 
+    def skips_other_lines(self) -> bool:
+        """Whether an edit to the file has put other lines at the row numbers in `skip`."""
+        before = self.chosen.get("skipped", {})
+        now = {line.row: line.text for line in self.table.attrs["account"] if line.reason == "skipped"}
+        self.chosen["skipped"] = now
+        return any(before.get(row, text) != text for row, text in now.items())
+
+    def chosen_column(self, axis: str) -> str | None:
+        """The reader's column: by its name, or by its place if the heading has been corrected."""
+        name, place = self.chosen.get(axis, (None, None))
+        names = list(self.table.columns)
+        return name if name in names else dict(enumerate(names)).get(place)
+
     def picked(self) -> None:
         if not self.quiet:
-            self.chosen |= {"x": self.x.value, "y": self.y.value}
+            for axis, name in ("x", self.x.value), ("y", self.y.value):
+                self.chosen[axis] = name, list(self.table.columns).index(name)
             self.choose()
 
     def choose(self) -> None:
@@ -251,9 +275,12 @@ class Workbench:
         )
 
     def report(self, f: Fit | None, degree: int, loss: str) -> None:
+        if loss != self.chosen.get("loss", loss):
+            self.still.refresh_after(0)
+        elif degree != self.chosen.get("degree", degree):
+            self.still.refresh_after(SLIDER_REST)
         self.chosen |= {"degree": degree, "loss": loss}
         self.fit = f
-        self.still.refresh_soon()
         if f is None:
             self.results.value = ""
             return

@@ -52,7 +52,9 @@ def table_figure(
     grid = np.linspace(xs.min(), xs.max(), 200)
     at = first + (grid * 86_400e6).astype("timedelta64[us]") if dated else grid
     if dated:
-        ticks = at[[20, 100, 180]].astype("datetime64[D]" if np.ptp(xs) > 10 else "datetime64[s]")
+        unit = "D" if np.ptp(xs) > 3 else "m" if np.ptp(xs) > 0.01 else "s"
+        ticks = at[[20, 100, 180]].astype(f"datetime64[{unit}]")
+        ticks = ticks[ticks >= first]
         for panel in ax, below:
             panel.set_xticks(days_since(first, ticks), [str(tick).replace("T", " ") for tick in ticks])
     style = varied(DATA, markersize=6 if len(xs) < 200 else 3)

@@ -10,6 +10,7 @@ from ..inputs import FitError
 from ..report import as_text, html_table, number
 from ..result import Fit
 from ..tables import typed_value
+from ..tables.dates import DAY
 
 MOST_COLUMNS, MOST_LINES = 8, 10  # in the preview
 MIDNIGHT = " 00:00:00"
@@ -87,6 +88,7 @@ def to_precision(value: float, doubt: float) -> str:
     return number(value, places + 1 + math.floor(math.log10(max(abs(value), doubt))))
 
 
+@np.errstate(all="ignore")
 def prediction(f: Fit, x: Any, typed: str, style: dict[str, Any]) -> str:
     """A sentence that predicts y at the typed x."""
     typed = typed.strip()
@@ -95,17 +97,19 @@ def prediction(f: Fit, x: Any, typed: str, style: dict[str, Any]) -> str:
     dated = x.dtype.kind == "M"
     try:
         at = typed_value(typed, dated, style)
+        if ":" in typed and not dated and at < x.min() and x.max() >= DAY:  # the log ran past midnight
+            at += DAY
         y = f.predict(at)
     except FitError:
-        example = (
-            "date, such as 2024-03-14"
-            if dated
-            else "plain number, such as 12.5 or 1200, or a time as h:mm:ss"
-        )
+        example = "date, such as 2024-03-14" if dated else "plain number, such as 12.5 or 1200"
+        if ":" in typed and not dated:
+            example = "number, or for a column of clock times all of h:mm:ss"
         return f"<p><b>{as_text(f'Cannot predict at {typed!r}. Type one {example}.')}</b></p>"
     band = f.band(at, new_point=True) if np.isfinite(f.stderr).all() else None
     doubt = band[1] - y if band else float(np.median(abs(f.residuals)))
-    where = cell_text(at.item() if dated else float(at))
+    if not math.isfinite(y + doubt):
+        return f"<p><b>{as_text(f'Cannot predict at {typed!r}: it is too far from your data.')}</b></p>"
+    where = typed if ":" in typed else cell_text(at.item() if dated else float(at))
     words = f"At {x.name} = {where} the fit predicts {to_precision(y, doubt)}."
     if band:
         low, high = (to_precision(end, doubt) for end in band)

@@ -4,7 +4,8 @@ function render({ model, el }) {
   input.type = "file";
   input.setAttribute("aria-label", "Upload a table");
   input.onclick = () => (input.value = ""); // so that a corrected file of the same name counts as a change
-  model.on("msg:custom", () => input.click()); // "Read it again": only a fresh choice shows the file as it is now
+  // "choose" comes from "Read it again": only a fresh choice shows the file as it is now.
+  model.on("msg:custom", (order) => (order === "choose" ? input.click() : (input.value = "")));
   input.onchange = async () => {
     const [file] = input.files;
     if (!file) return;

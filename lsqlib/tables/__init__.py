@@ -50,7 +50,7 @@ def row_numbers(given: RowNumbers, option: str) -> set[int]:
     """7, [7, 9] or "7, 9-12" as a set."""
     text = ",".join(map(str, given)) if isinstance(given, Iterable) and not isinstance(given, str) else given
     rows: set[int] = set()
-    for part in re.findall(r"[^,;\s\[\]\"']+", re.sub(r"\s*[-–]\s*", "-", str(text))):
+    for part in re.findall(r"[^,，;\s\[\]\"']+", re.sub(r"\s*[-–]\s*", "-", str(text))):
         if not re.fullmatch(r"\d{1,9}(-\d{1,9})?", part):
             raise FitError(f'{option} takes row numbers, such as 7 or "7, 9-12", not {given!r:.60}.')
         first, _, last = part.partition("-")
@@ -157,6 +157,8 @@ def notes(layout: Layout, names: dict[str, int], columns: list[np.ndarray]) -> l
         cell, kind = as_typed(first[j]) if j < len(first) else "", columns[j].dtype.kind
         if kind == "f" and CLOCK.fullmatch(cell):
             said.append(f"{name} holds clock times, read as seconds.")
+        if kind == "M" and (date := DATE.fullmatch(cell)) and date["zone"]:
+            said.append(f"{name} is converted to UTC. Type times in UTC too, or with their offset.")
         if kind == "M" and cell.isdigit():
             said.append(f"{name} is read as dates. If it holds plain numbers, pass yearfirst=False.")
     return said
