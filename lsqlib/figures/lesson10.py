@@ -25,7 +25,6 @@ from .table_report import influential_rows, prediction, preview
 from .widget import HERE, close_tree, on_rerun
 
 SAMPLE = datasets.FOLDER / "cars.csv", 'lsqlib.datasets.FOLDER / "cars.csv"'
-SLIDER_REST = 0.2  # seconds. A still takes as long to draw as ten live frames, so it waits for the hand.
 CHOICES: dict[str, list[Any]] = {
     "decimal": [".", ","],
     "dayfirst": [True, False],
@@ -275,10 +274,8 @@ class Workbench:
         )
 
     def report(self, f: Fit | None, degree: int, loss: str) -> None:
-        if loss != self.chosen.get("loss", loss):
-            self.still.refresh_after(0)
-        elif degree != self.chosen.get("degree", degree):
-            self.still.refresh_after(SLIDER_REST)
+        if (degree, loss) != (self.chosen.get("degree"), self.chosen.get("loss")):
+            self.still.refresh_soon()
         self.chosen |= {"degree": degree, "loss": loss}
         self.fit = f
         if f is None:

@@ -8,6 +8,8 @@ from IPython.display import DisplayHandle, display
 from .picture import STILL_METADATA, Picture
 from .settings import DRAWING
 
+PAUSE = 0.2  # seconds. A still takes as long as many live frames, so it waits for the hand to rest.
+
 
 class Still:
     """`subject()` gives the picture to keep, and its caption."""
@@ -36,10 +38,10 @@ class Still:
                     image.update(output, metadata=STILL_METADATA, raw=True)
                     words.update(picture.description_output(), raw=True)
 
-    def refresh_after(self, seconds: float) -> None:
+    def refresh_soon(self) -> None:
         self.cancel()
         if self.outputs:
-            self.timer = threading.Timer(seconds, self.refresh)
+            self.timer = threading.Timer(PAUSE, self.refresh)
             self.timer.start()
 
     def cancel(self) -> None:

@@ -9,8 +9,8 @@ import numpy as np
 from ..inputs import FitError
 from ..report import as_text, html_table, number
 from ..result import Fit
-from ..tables import typed_value
 from ..tables.dates import DAY
+from ..tables.values import typed_value
 
 MOST_COLUMNS, MOST_LINES = 8, 10  # in the preview
 MIDNIGHT = " 00:00:00"

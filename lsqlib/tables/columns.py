@@ -11,7 +11,7 @@ from .cells import NUMBER, OTHER_MARK, Cell, as_numbers, as_typed, proven_mark
 # What instruments and agencies write where there is no measurement.
 NINES = [float("9" * whole + "." + "9" * part) for whole in range(2, 9) for part in range(5)]
 SIZES = np.array([*NINES, 9.99, 9.999, 7777, 8888, 32767])
-CODES = np.array([*SIZES, *-SIZES, -127, -999.25, -32768, 65535])
+CODES = np.sort([*SIZES, *-SIZES, -127, -999.25, -32768, 65535])
 OVERFLOW = 1e20  # and beyond, in a column that is otherwise far smaller
 
 
@@ -100,7 +100,7 @@ def without_codes(column: Column, style: Style, values: np.ndarray) -> np.ndarra
     """Make gaps of the numbers that `missing` names, and ask about others that look like such codes."""
     named = np.concatenate([as_numbers(style.missing, mark) for mark in NUMBER])
     values = np.where(np.isin(values, named), np.nan, values)
-    coded = np.isin(values, CODES)
+    coded = CODES.take(CODES.searchsorted(values), mode="clip") == values
     if not ((abs(values) > 1e10) & (abs(values) < OVERFLOW)).any():
         coded |= np.isfinite(values) & (abs(values) >= OVERFLOW)
     rest = values[~coded & np.isfinite(values)] if coded.any() else values[:0]

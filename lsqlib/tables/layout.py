@@ -24,7 +24,7 @@ class Layout:
         self.data = dict(sheet.rows)
         self.aside: dict[int, str] = {}
         top = list(islice(sheet.rows, SAMPLE))
-        self.spacing = mode([b - a for a, b in zip(top, top[1:])] * (len(top) > 3) or [1])
+        self.spacing = mode(b - a for a, b in zip(top, top[1:])) if len(top) > 3 else 1
         for n in skip:
             self.set_aside(n, "skipped")
         for n in sheet.hidden:
@@ -69,8 +69,8 @@ class Layout:
     def set_aside_comments(self) -> None:
         marked = {}
         for n, row in self.data.items():
-            first = str(row[0] or next(cell for cell in row if cell != ""))
-            if first[0] in "#%/!-=_*+:|─`" and (first[0] != "-" or first[:2] == "--"):
+            first = row[0] or next(cell for cell in row if cell != "")
+            if type(first) is str and (first[0] in "#%/!=_*+:|─`" or "--" in first):
                 marked[n] = first
         # In "#1, #2, ..." the mark is part of a label, unless the rows without it start with numbers.
         plain = [self.data[n] for n in spread(list(self.data)) if n not in marked] if marked else []
@@ -146,9 +146,6 @@ class Layout:
                 self.set_aside(n, self.kind_of_note(n, "title"))
             elif self.header and not has_digit(row) and 0 < shape.names_given(row) < len(shape.used):
                 self.set_aside(n, "units")
-        for n in self.aside:
-            if self.aside[n] == "comment" and n == self.header + 1 > 1 and shape.is_units(self.heading(n)):
-                self.aside[n] = "units"
 
     def set_aside_tail(self) -> None:
         tail = list(takewhile(lambda n: not self.shape.could_be_point(self.data[n]), reversed(self.data)))

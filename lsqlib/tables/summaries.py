@@ -93,6 +93,8 @@ def judge(layout: Layout, n: int, row: np.ndarray, above: np.ndarray, tries: int
 
     `tries` counts the rows that are as likely a place for a summary; each makes a coincidence likelier.
     A label that is `repeated` in the next row, as in "Std 1" and "Std 2", marks nothing out.
+    The less a row is marked out, the longer the odds must be. They are set so that about one clean
+    random table in a thousand draws a question.
     """
     shape = layout.shape
     lead = shape.lead(layout.data[n])
@@ -109,12 +111,10 @@ def judge(layout: Layout, n: int, row: np.ndarray, above: np.ndarray, tries: int
         telling = odds < 0.01 and match.statistic not in PICKED
         enough = bool(hinted) or np.isfinite(row).sum() > 1
         proven = match.whole and (follows or telling or (misplaced and enough))
-        suspect = odds < (
-            0.2 if match.whole and tries <= LAST else 0.01 if match.statistic not in PICKED else 0
-        )
+        suspect = telling or (match.whole and tries <= LAST and odds < 0.2)
     elif lead == "" or layout.is_apart(n) or layout.aside.get(n - 1) == "rule":
         proven = several and match.whole and odds < 0.001 and match.statistic in ("sum", "mean")
-        suspect = odds < (0.05 if several else 0.02 if match.statistic == "sum" else 0)
+        suspect = (several and odds < 0.05) or (match.statistic == "sum" and odds < 0.02)
     else:
         count = np.nan_to_num(above[:GROUP]).any(axis=1).sum()
         lone_sum = named_last and match.statistic == "sum" and count > 3 and odds < 0.005
