@@ -199,6 +199,9 @@ def test_own_data_by_upload_and_by_path(lab):
         file.write_text("p,q\n1,8\n2,11\n3,14\n", encoding="utf-8")
         path.press("Enter")
         expect(form).to_contain_text("q = 5 + 3")
+        notebook.page.wait_for_function("JSON.stringify(nb.model.toJSON()).includes('q against p')")
+        path.press("ControlOrMeta+s")
+        notebook.page.wait_for_function("!nb.model.dirty")
         for size, message in (
             (12_000_000, "uploads are limited to 5 MB"),
             (0, "empty"),

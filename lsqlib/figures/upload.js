@@ -12,6 +12,16 @@ function render({ model, el }) {
     const buffers = file.size <= model.get("limit") ? [await file.arrayBuffer()] : [];
     model.send({ name: file.name, size: file.size }, undefined, buffers);
   };
+
+  // The form's stock text boxes keep every key from JupyterLab, so Ctrl+S in one would save nothing.
+  function passOnSave(event) {
+    const form = event.target.closest?.("input[type=text]")?.closest(".lsq-workbench");
+    if (!form?.contains(el) || event.key !== "s" || !(event.ctrlKey || event.metaKey)) return;
+    event.preventDefault();
+    form.dispatchEvent(new KeyboardEvent("keydown", event));
+  }
+  document.addEventListener("keydown", passOnSave, true);
+  return () => document.removeEventListener("keydown", passOnSave, true);
 }
 
 export default { render };
