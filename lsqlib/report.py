@@ -60,7 +60,7 @@ def rounded(f: Fit, centred: bool = False) -> tuple[list[str], bool]:
 def equation(f: Fit, name: Callable[[str], str] = str, power: str = "**{}", times: str = "*") -> str:
     """Far from x = 0 the powers of x cancel too finely for any digits: those of x − centre are used."""
     bases = [name(s) if s.isidentifier() else f"({name(s)})" for s in symbols(f)]
-    shown, faithful = rounded(f)
+    shown, faithful = f._rounded
     centred = not faithful and f._basis.degree > 0
     factor = times + bases[0] if centred and f._basis.degree > 1 and not f._basis.intercept else ""
     if centred:
@@ -78,7 +78,7 @@ def equation(f: Fit, name: Callable[[str], str] = str, power: str = "**{}", time
 def rows(f: Fit) -> list[tuple[str, str, str]]:
     names = symbols(f)
     labels = ["constant" if k == 0 else names[j] + (f"^{k}" if k > 1 else "") for j, k in terms(f)]
-    body = zip(labels, rounded(f)[0], [number(error, 3) for error in f.stderr])
+    body = zip(labels, f._rounded[0], [number(error, 3) for error in f.stderr])
     return [("term", "coefficient", "standard error"), *body]
 
 

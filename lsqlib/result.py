@@ -96,6 +96,11 @@ class Fit:
             return math.sqrt(self._weights.max()) / self._root.max()
         return self._unit * math.sqrt(self._scaled_sse / self.dof)
 
+    @cached_property
+    def _rounded(self) -> tuple[list[str], bool]:
+        """Kept, as it visits every point and the equation, the table and the notes all need it."""
+        return report.rounded(self)
+
     @property
     def fitted(self) -> np.ndarray:
         """ŷ at each point."""
@@ -194,7 +199,7 @@ class Fit:
             notes.append(f"Standard errors are undefined: {reason}.")
         if quarrel := self._quarrel_with_error_bars():
             notes.append(quarrel)
-        if self._basis.degree and not report.rounded(self)[1]:
+        if self._basis.degree and not self._rounded[1]:
             notes.append(
                 "This far from x = 0 the terms cancel, and coef evaluated by hand can miss the curve. "
                 "Use predict, or the equation, which measures x from its centre."

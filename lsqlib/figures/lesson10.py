@@ -16,7 +16,7 @@ from ..report import as_text, html
 from ..result import Fit
 from ..tables import MAX_UPLOAD_BYTES, complete_rows, read_table
 from ..tables.files import as_path
-from .live import Live, show_widget
+from .live import Live
 from .picture import Picture
 from .settings import DRAWING
 from .still import Still
@@ -301,7 +301,7 @@ class Workbench:
         vars(self).clear()
 
     def _ipython_display_(self) -> None:
-        self.still.show(between=lambda: show_widget(self.box))
+        self.still.show(self.box)
 
 
 def workbench() -> Workbench:

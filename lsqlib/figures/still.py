@@ -4,7 +4,9 @@ import threading
 from collections.abc import Callable
 
 from IPython.display import DisplayHandle, display
+from ipywidgets import Widget
 
+from .live import show_widget
 from .picture import STILL_METADATA, Picture
 from .settings import DRAWING
 
@@ -19,11 +21,11 @@ class Still:
         self.outputs: list[tuple[DisplayHandle, DisplayHandle]] = []
         self.timer: threading.Timer | None = None
 
-    def show(self, between: Callable[[], object]) -> None:
-        """Display the picture, then whatever `between` displays, then the description."""
+    def show(self, widget: Widget) -> None:
+        """Display the picture, then the widget that hides it, then the description."""
         picture, caption = self.subject()
         image = display(picture.still_output(caption), metadata=STILL_METADATA, raw=True, display_id=True)
-        between()
+        show_widget(widget)
         words = display(picture.description_output(), raw=True, display_id=True)
         if image and words:  # outside IPython there is nothing to update
             self.outputs.append((image, words))

@@ -39,8 +39,8 @@ def read_clock(column: Column, style: Style) -> np.ndarray:
     if short and not (style.clock or minutes_first):
         why = 'could be hours and minutes, or minutes and seconds. Pass clock="h:m" or clock="m:s".'
         raise column.question(short[0], why)
+    steps = np.diff(values)
     for turn in DAY, DAY // 2:  # of the clock's hand
-        steps = np.diff(values)
         if values.max() < turn + 3600 and (steps % turn <= turn / 4).all():
             return values + turn * np.cumsum(np.append(0, steps < 0))
     return values

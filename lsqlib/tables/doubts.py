@@ -13,22 +13,16 @@ from .lines import SAMPLE, spread
 from .shape import label_kind
 
 
-def ask(layout: Layout, n: int, doubt: str, cure: str = "") -> None:
-    """Raise a question about row n, unless the reader has answered it."""
-    if n not in layout.keep:
-        cure = cure or f"Pass skip={n} to leave it out"
-        raise FitError(f"Row {n} ({layout.text(n)!r}) {doubt}. {cure}, or keep={n} if it is data.")
-
-
-def ask_about(layout: Layout, rows: list[int], doubt: str) -> None:
-    """One question for a run of rows."""
+def ask(layout: Layout, rows: list[int], doubt: str) -> None:
+    """Raise one question about a run of rows, unless the reader has answered it."""
     rows = [n for n in rows if n not in layout.keep]
-    if rows:
-        span = rows[0] if len(rows) == 1 else f'"{rows[0]}-{rows[-1]}"'
-        raise FitError(
-            f"Row {rows[0]} ({layout.text(rows[0])!r}) {doubt}. "
-            f"Pass skip={span} to leave it out with those like it, or keep={span} if they are data."
-        )
+    if not rows:
+        return
+    cure = f"Pass skip={rows[0]} to leave it out, or keep={rows[0]} if it is data."
+    if len(rows) > 1:
+        span = f'"{rows[0]}-{rows[-1]}"'
+        cure = f"Pass skip={span} to leave it out with those like it, or keep={span} if they are data."
+    raise FitError(f"Row {rows[0]} ({layout.text(rows[0])!r}) {doubt}. {cure}")
 
 
 def check_widths(layout: Layout) -> None:
@@ -51,7 +45,7 @@ def check_widths(layout: Layout) -> None:
                 f"Name every column, write NA in gaps and quote cells that contain {separator!r}, {cure}"
             )
         if split_number and (len(row) > width or "." not in str(row[spare - 1])):
-            ask(layout, n, "has more cells than its neighbours, as if a comma were typed for a point")
+            ask(layout, [n], "has more cells than its neighbours, as if a comma were typed for a point")
         if len(row) < usual and separator in row:
             raise FitError(f"Row {n} has ditto marks. Write out what they stand for. {SAVE}")
 
@@ -131,7 +125,7 @@ def check_comments(layout: Layout) -> None:
         label = str(shape.lead(row))
         struck_out = label.startswith(("# ", "//")) or label_recurs(layout, label.lstrip("#%! "))
         if shape.is_plain_data(row) and (not struck_out or label_recurs(layout, label.replace(" ", ""))):
-            ask(layout, n, "could be a comment or data")
+            ask(layout, [n], "could be a comment or data")
 
 
 def check_end(layout: Layout) -> None:
@@ -147,4 +141,4 @@ def check_end(layout: Layout) -> None:
         end = list(takewhile(lambda n: not is_value(shape.lead(layout.data[n])), reversed(numbers)))
         odd = [n for n in reversed(end) if is_word(shape.lead(layout.data[n]))]
     points = [n for n in odd if count_values(shape.cells(layout.data[n])) > 1]
-    ask_about(layout, points, "does not begin as the rows above it do, so it may be a result and no point")
+    ask(layout, points, "does not begin as the rows above it do, so it may be a result and no point")

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from .cells import Cell, is_word
-from .doubts import ask, ask_about
+from .doubts import ask
 from .layout import Layout
 from .shape import label_kind
 
@@ -120,7 +120,7 @@ def judge(layout: Layout, n: int, row: np.ndarray, above: np.ndarray, tries: int
         lone_sum = named_last and match.statistic == "sum" and count > 3 and odds < 0.005
         proven, suspect = False, lone_sum or (several and count > 2 and odds < 0.0005)
     if suspect and not proven:
-        ask(layout, n, f"repeats the {match.statistic} of other rows, so it may be a summary")
+        ask(layout, [n], f"repeats the {match.statistic} of other rows, so it may be a summary")
     return proven and n not in layout.keep
 
 
@@ -172,7 +172,7 @@ def set_aside_summaries(layout: Layout, values: np.ndarray, leads: list[Cell]) -
         layout.set_aside(numbers[0], "summary")
 
     below = [numbers[i] for i in range(closed, size) if left[i]] if size - LAST < closed > 1 else []
-    ask_about(layout, below, "stands below a summary, so it may be one too")
+    ask(layout, below, "stands below a summary, so it may be one too")
     for i in range(max(size - 3, 0), size):
         if left[i] and TOTAL.search(layout.shape.label(layout.data[numbers[i]])) and not repeated(i):
-            ask(layout, numbers[i], "is a summary, if its label is right")
+            ask(layout, [numbers[i]], "is a summary, if its label is right")
