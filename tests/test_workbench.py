@@ -187,3 +187,8 @@ def test_predictions_past_midnight_and_past_all_reason(bench):
     assert "predicts 82.5." in words(bench.results)
     bench.live.controls["degree"].value, bench.at.value = 2, "1e200"
     assert "too far from your data" in words(bench.results)
+
+
+def test_the_preview_blanks_gaps_and_nothing_else(bench):
+    bench.load("salt,day,y\nNaTCA,2024-03-01,1.5\nKCl,,\nLiF,2024-03-04,4\n")
+    assert "NaTCA2024-03-011.53dataKCl4dataLiF" in words(bench.account)

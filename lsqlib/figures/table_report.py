@@ -9,6 +9,7 @@ import numpy as np
 from ..inputs import FitError
 from ..report import as_text, html_table, number
 from ..result import Fit
+from ..tables.cells import as_typed
 from ..tables.dates import DAY
 from ..tables.values import typed_value
 
@@ -17,9 +18,8 @@ MIDNIGHT = " 00:00:00"
 
 
 def cell_text(cell: Any) -> str:
-    if isinstance(cell, float):
-        return "" if math.isnan(cell) else f"{cell:.15g}"
-    return str(cell).removesuffix(MIDNIGHT).replace("NaT", "")[:40]
+    gap = cell != cell  # only NaN and NaT differ from themselves
+    return "" if gap else str(as_typed(cell)).removesuffix(MIDNIGHT)[:40]
 
 
 def preview(table: Any) -> str:
