@@ -59,7 +59,7 @@ def time_control(kernel: psutil.Process, box: ElementHandle, control: ElementHan
 def time_drags(notebook: Notebook, box: ElementHandle, round_trip: int) -> list[Drag]:
     page, drags = notebook.page, []
     page.evaluate("ms => { roundTrip = ms; }", round_trip)
-    for grip in box.query_selector_all(".lsq-grip, .noUi-handle"):
+    for grip in box.query_selector_all(".lsq-grip, .lsq-slider"):
         if "lsq-grip" in (grip.get_attribute("class") or ""):
             grip.hover(position={"x": 22, "y": 22}, force=True)
             page.mouse.down()

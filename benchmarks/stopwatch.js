@@ -42,38 +42,49 @@ const painted = (shown) =>
     }),
   );
 
-// Moves a slider a sixteenth of its range, or one stop, and wraps round at the end.
-function step(slider) {
-  const { range: { min, max }, step } = slider.options, stops = Math.round((max - min) / step) + 1;
-  slider.set(min + step * ((Math.round((slider.get(true) - min) / step) + Math.ceil(stops / 16)) % stops));
+// The next value: a sixteenth of the range on, or one stop, wrapping round at the end.
+function next(value, min, max, step) {
+  const stops = Math.round((max - min) / step) + 1;
+  return min + step * ((Math.round((value - min) / step) + Math.ceil(stops / 16)) % stops);
+}
+
+// A function that moves the slider in `control`, whether ours or a stock one. None if it holds no slider.
+function stepper(control) {
+  const ours = control.querySelector("[type=range]"), stock = control.querySelector(".noUi-target")?.noUiSlider;
+  if (stock) return () => stock.set(next(stock.get(true), stock.options.range.min, stock.options.range.max, stock.options.step));
+  if (!ours) return null;
+  return () => {
+    ours.value = next(ours.valueAsNumber, Number(ours.min), Number(ours.max), Number(ours.step));
+    ours.dispatchEvent(new Event("input", { bubbles: true }));
+  };
 }
 
 // Moves a slider across its range, or presses a button, `count` times. Returns each wait in ms.
 window.timeControl = async (box, control, count) => {
   const shown = watch(box), waits = [];
-  const slider = control.querySelector(".noUi-target")?.noUiSlider, choices = control.querySelectorAll("button");
+  const slide = stepper(control);
   for (let i = 0; i < count; i++) {
     const before = await painted(shown);
     await sleep(45 + 17 * Math.random()); // so that the phase of the screen's refresh is random
     const began = performance.now();
-    if (slider) step(slider);
-    else (control.querySelector(".mod-active + button") ?? choices[0] ?? control).click();
+    if (slide) slide();
+    else (control.querySelector("label:has(:checked) + label") ?? control.querySelector("label") ?? control).click();
     while ((await painted(shown)) === before) if (performance.now() - began > 10000) throw Error("no new picture");
     waits.push(performance.now() - began);
   }
   return waits;
 };
 
-// With the real mouse held down on `grip`, a ring or a slider's handle, swings it at 60 Hz for `seconds`.
+// Swings a slider, or a ring on which the real mouse is held down, at 60 Hz for `seconds`.
 window.timeDrag = async (box, grip, seconds) => {
   const shown = watch(box), { x, y, width, height } = grip.getBoundingClientRect();
-  const slider = grip.closest(".noUi-target")?.noUiSlider;
+  const slide = stepper(grip);
   const began = performance.now(), moves = 60 * seconds, stopped = began + 1000 * seconds, times = [];
   for (let i = 1; i <= moves; i++) {
     const at = { clientX: x + width / 2 + 50 * Math.sin(i / 8), clientY: y + height / 2 + 50 * Math.sin(i / 6) };
     setTimeout(() => {
-      grip.dispatchEvent(new PointerEvent("pointermove", { ...at, buttons: 1, bubbles: true }));
-      if (slider) step(slider); // a new value every time, even on a slider with few stops
+      if (slide) slide(); // a new value every time, even on a slider with few stops
+      else grip.dispatchEvent(new PointerEvent("pointermove", { ...at, buttons: 1, bubbles: true }));
     }, (1000 * i) / 60);
   }
   for (let last = shown(); performance.now() < Math.max(stopped, times.at(-1) ?? 0) + 250 + roundTrip; ) {
@@ -82,5 +93,5 @@ window.timeDrag = async (box, grip, seconds) => {
     last = now;
   }
   const rate = (1000 * (times.length - 1)) / (times.at(-1) - times[0]);
-  return { rate, settle: times.at(-1) - stopped, slider: Boolean(slider) };
+  return { rate, settle: times.at(-1) - stopped, slider: Boolean(slide) };
 };

@@ -1,12 +1,9 @@
 """The helper behind the least-squares course. Start reading at `solvers`, then `fitting`."""
 
 from . import datasets, solvers
-from .basis import design_matrix
+from .errors import FitError
 from .exercises import check
-from .fitting import fit
-from .inputs import FitError
-from .penalised import lasso, ridge
-from .result import Fit
+from .fitting import Fit, design_matrix, fit, lasso, ridge
 from .tables import read_table
 
 __all__ = [

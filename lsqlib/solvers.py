@@ -1,73 +1,214 @@
-"""The textbook solvers, written as the lessons derive them. Each returns β, constant first.
+"""The course's mathematics, written as the lessons derive it and in their letters.
 
-They do not guard against rounding error, because lesson 7 shows them failing. Use `fit` for real work.
+    n   the number of points             A   the design matrix, with its column of ones first
+    y   the measurements                 β   the coefficients, constant first
+    r   the residuals, y − Aβ            Q   the sum of their squares
+
+Every solver returns β. None guards against rounding error, because lesson 7 shows them failing:
+use `lsqlib.fit` for real work. The helpers at the end only check that the input is numbers.
 """
 
+from collections.abc import Iterable
 from fractions import Fraction
-from typing import Any
+from itertools import combinations
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from .inputs import FitError, system
+from .errors import FitError
+
+HUBER_LIMIT = 1.345  # in standard deviations: it keeps 95% of least squares' efficiency for normal errors
+NORMAL_MEDIAN = 0.6744897501960817  # the median size of a normal error, in standard deviations
 
 
-def cramer(x: Any, y: Any) -> np.ndarray:
+# Lesson 2: set both derivatives of Q to zero.
+
+
+def cramer(x: ArrayLike, y: ArrayLike) -> np.ndarray:
     """The line through the points, from four sums by Cramer's rule (lesson 2)."""
-    X, y = system(x, y)
+    X, y = floats(x, y)
     if X.shape[1] != 1:
         raise FitError(f"Cramer's rule takes one variable, x, not a matrix of {X.shape[1]} columns.")
-    n, x = len(y), X[:, 0]
-    Sx, Sy, Sxx, Sxy = x.sum(), y.sum(), x @ x, x @ y
+    x = X[:, 0]
+    n = len(x)
+    Sx, Sy = x.sum(), y.sum()
+    Sxx, Sxy = x @ x, x @ y
     D = n * Sxx - Sx**2
     if D == 0 or x.min() == x.max():
         raise FitError("The determinant is zero: the x are all equal, or too close for this formula.")
-    return np.array([Sxx * Sy - Sx * Sxy, n * Sxy - Sx * Sy]) / D
+    beta0 = (Sxx * Sy - Sx * Sxy) / D
+    beta1 = (n * Sxy - Sx * Sy) / D
+    return np.array([beta0, beta1])
 
 
-def inverse(A: Any, y: Any) -> np.ndarray:
+# Lessons 3 and 5: any number of columns, and the normal equations AᵀAβ = Aᵀy.
+
+
+def design_matrix(x: ArrayLike, degree: int = 1) -> np.ndarray:
+    """A: a column of ones, then each variable (lesson 3), or then x, x², ... (lesson 5)."""
+    x = np.asarray(x, dtype=float)
+    ones = np.ones(len(x))
+    powers = [x**k for k in range(1, degree + 1)]
+    return np.column_stack([ones, *powers])
+
+
+def inverse(A: ArrayLike, y: ArrayLike) -> np.ndarray:
     """β = (AᵀA)⁻¹Aᵀy, exactly as written (lesson 3)."""
-    A, y = system(A, y)
+    A, y = floats(A, y)
     return np.linalg.inv(A.T @ A) @ A.T @ y
 
 
-def normal(A: Any, y: Any) -> np.ndarray:
-    """Solve the normal equations AᵀAβ = Aᵀy (lesson 3)."""
-    A, y = system(A, y)
+def normal(A: ArrayLike, y: ArrayLike) -> np.ndarray:
+    """Solve the normal equations AᵀAβ = Aᵀy, without forming an inverse (lesson 3)."""
+    A, y = floats(A, y)
     return np.linalg.solve(A.T @ A, A.T @ y)
 
 
-def qr(A: Any, y: Any) -> np.ndarray:
-    """Write A = UR, with U's columns perpendicular and of length 1; solve Rβ = Uᵀy (lessons 4 and 7)."""
-    A, y = system(A, y)
-    U, R = np.linalg.qr(A)
-    return np.linalg.solve(R, U.T @ y)
-
-
-def svd(A: Any, y: Any) -> np.ndarray:
-    """Write A = USVᵀ and skip the directions that A flattens: the shortest best β (lesson 7)."""
-    A, y = system(A, y)
-    U, s, Vt = np.linalg.svd(A, full_matrices=False)
-    keep = s > s[0] * max(A.shape) * np.finfo(float).eps
-    return Vt[keep].T @ (U[:, keep].T @ y / s[keep])
-
-
-def exact(A: Any, y: Any) -> list[Fraction]:
-    """Solve the normal equations in fractions, with no rounding at all (lessons 2 and 7).
+def exact(A: ArrayLike, y: Iterable[object]) -> list[Fraction]:
+    """Solve the normal equations in fractions, with no rounding at all (lessons 3 and 7).
 
     Numbers are read as they print, so 0.9 and "0.9" both mean 9/10.
     """
-    try:
-        A = np.array([[Fraction(str(value)) for value in row] for row in np.asarray(A, dtype=object)])
-        y = np.array([Fraction(str(value)) for value in y])
-    except (TypeError, ValueError) as error:
-        raise FitError(f"A must be a table of finite numbers, and y a list of them: {error}.") from None
-    if not A.size or len(A) != len(y):
-        raise FitError(f"A needs one row for each of the {len(y)} values of y, but its shape is {A.shape}.")
+    A, y = fractions(A, y)
     rows = np.column_stack([A.T @ A, A.T @ y])
-    for j in range(len(rows)):  # Gauss–Jordan elimination
+    # Gauss–Jordan elimination: use row j to clear column j from every other row.
+    for j in range(len(rows)):
         if rows[j, j] == 0:
             raise FitError(f"Column {j} of A (counting from 0) is a mix of the columns before it. Drop it.")
         pivot_row = rows[j] / rows[j, j]
         rows = rows - np.outer(rows[:, j], pivot_row)
         rows[j] = pivot_row
     return list(rows[:, -1])
+
+
+# Lessons 4 and 7: project y onto perpendicular columns, and never form AᵀA.
+
+
+def gram_schmidt(A: ArrayLike, y: ArrayLike) -> np.ndarray:
+    """Straighten A's columns one at a time into U, so that A = UR; solve Rβ = Uᵀy (lessons 4 and 7).
+
+    Rounding leaves U's columns not quite perpendicular, so this loses more digits than `qr`.
+    """
+    A, y = floats(A, y)
+    columns = A.shape[1]
+    U = np.zeros_like(A)
+    R = np.zeros((columns, columns))
+    for j, a in enumerate(A.T):
+        shares = U[:, :j].T @ a  # how much of each earlier u is in this column
+        b = a - U[:, :j] @ shares  # what is left
+        length = np.linalg.norm(b)
+        U[:, j] = b / length
+        R[:j, j] = shares
+        R[j, j] = length
+    return np.linalg.solve(R, U.T @ y)
+
+
+def qr(A: ArrayLike, y: ArrayLike) -> np.ndarray:
+    """The same, but NumPy finds U and R by Householder's reflections, which round less (lesson 7)."""
+    A, y = floats(A, y)
+    U, R = np.linalg.qr(A)
+    return np.linalg.solve(R, U.T @ y)
+
+
+def svd(A: ArrayLike, y: ArrayLike) -> np.ndarray:
+    """Write A = USVᵀ and skip the directions that A flattens: the shortest best β (lesson 7)."""
+    A, y = floats(A, y)
+    U, stretches, Vt = np.linalg.svd(A, full_matrices=False)
+    rounding = stretches[0] * max(A.shape) * np.finfo(float).eps
+    kept = stretches > rounding
+    shares = U[:, kept].T @ y
+    return Vt[kept].T @ (shares / stretches[kept])
+
+
+# Lesson 6: some points count for less.
+
+
+def weighted(A: ArrayLike, y: ArrayLike, w: ArrayLike) -> np.ndarray:
+    """Minimise Σwr² by solving AᵀWAβ = AᵀWy, where W has the weights w on its diagonal (lesson 6)."""
+    A, y = floats(A, y)
+    _, w = floats(A, w, "w")
+    AtW = A.T * w
+    return np.linalg.solve(AtW @ A, AtW @ y)
+
+
+def huber_weights(r: np.ndarray) -> np.ndarray:
+    """1 for a residual within the limit c, and c/|r| beyond it (lesson 6)."""
+    c = HUBER_LIMIT * np.median(abs(r)) / NORMAL_MEDIAN
+    w = np.ones(len(r))
+    beyond = abs(r) > c
+    w[beyond] = c / abs(r[beyond])
+    return w
+
+
+def huber(A: ArrayLike, y: ArrayLike, steps: int = 100) -> np.ndarray:
+    """Minimise Huber's loss: fit, let the residuals set the weights, and fit again (lesson 6)."""
+    A, y = floats(A, y)
+    beta = normal(A, y)
+    for _ in range(steps):
+        w = huber_weights(y - A @ beta)
+        beta = weighted(A, y, w)
+    return beta
+
+
+def absolute_line(x: ArrayLike, y: ArrayLike) -> np.ndarray:
+    """Minimise Σ|r| by trying the line through every two points, as one of those is best (lesson 6).
+
+    Where lines tie, the result is midway between the flattest and the steepest. It suits few points and
+    many data sets, as in lesson 8's race: give y a column for each, and β has a column for each.
+    """
+    x = np.asarray(x, dtype=float)
+    y = np.asarray(y, dtype=float)
+    intercepts, slopes, losses = [], [], []
+    for i, j in combinations(range(len(x)), 2):
+        if x[i] != x[j]:
+            beta1 = (y[j] - y[i]) / (x[j] - x[i])
+            beta0 = y[i] - beta1 * x[i]
+            r = y - beta0 - np.multiply.outer(x, beta1)
+            intercepts.append(beta0)
+            slopes.append(beta1)
+            losses.append(abs(r).sum(axis=0))
+    best = np.array(losses) <= np.min(losses, axis=0) * (1 + 1e-12)
+    flattest = np.where(best, slopes, np.inf).argmin(axis=0)
+    steepest = np.where(best, slopes, -np.inf).argmax(axis=0)
+    lines = np.array([intercepts, slopes])
+    return np.take_along_axis(lines, np.array([[flattest, steepest]]), axis=1).mean(axis=1)
+
+
+# No mathematics below: lists become arrays, and what is not a table of numbers is refused.
+
+
+def floats(A: ArrayLike, y: ArrayLike, name: str = "y") -> tuple[np.ndarray, np.ndarray]:
+    """A as a matrix and y as a vector, both of finite floats."""
+    return paired(as_floats(A, "A"), as_floats(y, name), name)
+
+
+def as_floats(values: ArrayLike, name: str) -> np.ndarray:
+    try:
+        array = np.asarray(values)
+        if array.dtype.kind not in "fiubO":  # NumPy would make numbers of dates and text
+            raise TypeError(f"it holds {array.dtype}")
+        array = array.astype(float)
+    except (TypeError, ValueError) as error:
+        raise FitError(f"{name} must be plain numbers, in rows of one length ({error}).") from None
+    if np.ma.is_masked(values) or not np.isfinite(array).all():
+        raise FitError(f"{name} has a missing or infinite value. Correct it, or leave its row out.")
+    return array
+
+
+def fractions(A: ArrayLike, y: Iterable[object]) -> tuple[np.ndarray, np.ndarray]:
+    """A as a matrix and y as a vector, both of fractions."""
+    as_printed = np.vectorize(lambda value: Fraction(str(value)), otypes=[object])
+    try:
+        A = as_printed(np.asarray(A, dtype=object))
+        y = as_printed(np.fromiter(y, dtype=object))
+    except (TypeError, ValueError) as error:
+        raise FitError(f"A must be a table of finite numbers, and y a list of them: {error}.") from None
+    return paired(A, y, "y")
+
+
+def paired(A: np.ndarray, y: np.ndarray, name: str) -> tuple[np.ndarray, np.ndarray]:
+    if A.ndim not in (1, 2) or not A.size or y.shape not in [(len(A),), (len(A), 1)]:
+        raise FitError(
+            f"A needs a row for each value of {name}, but their shapes are {A.shape} and {y.shape}."
+        )
+    return A.reshape(len(A), -1), y.ravel()

@@ -24,6 +24,13 @@ QUIET = ["--disable-background-networking", "--disable-component-update", "--dis
 WIDGET = "application/vnd.jupyter.widget-view+json"
 
 
+def is_live(cell: dict[str, Any]) -> bool:
+    """Whether a cell's output is a live figure, or was one when it was saved."""
+    return any(
+        output.get("data", {}).get("text/plain") == "Live figure" for output in cell.get("outputs", [])
+    )
+
+
 class Notebook:
     """One notebook, open in its own browser window."""
 
@@ -59,14 +66,10 @@ class Notebook:
         return self.page.evaluate("nb.model.toJSON().cells")
 
     def live_cells(self) -> dict[int, str]:
-        """The position and the last line of each cell that shows a widget."""
-        return {
-            i: cell["source"].splitlines()[-1]
-            for i, cell in enumerate(self.cells())
-            if any(WIDGET in output.get("data", {}) for output in cell.get("outputs", []))
-        }
+        """The position and the last line of each cell that shows a live figure."""
+        return {i: cell["source"].splitlines()[-1] for i, cell in enumerate(self.cells()) if is_live(cell)}
 
-    def find(self, index: int, selector: str = ".lsq-live:has(.lsq-readout)") -> ElementHandle:
+    def find(self, index: int, selector: str = ".lsq-live") -> ElementHandle:
         """Scroll to something in a cell, once it is there."""
         self.page.evaluate("i => nb.content.scrollToItem(i, 'center').catch(() => 0)", index)
         query = "([i, selector]) => nb.content.widgets[i].node.querySelector(selector)"

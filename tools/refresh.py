@@ -1,5 +1,6 @@
 """Run notebooks and save their outputs: python tools/refresh.py [NOTEBOOK ...] (default: all of them)."""
 
+import re
 import sys
 import time
 from pathlib import Path
@@ -9,6 +10,15 @@ from nbclient import NotebookClient
 
 NOTEBOOKS = Path(__file__).resolve().parent.parent / "notebooks"
 WIDGET = "application/vnd.jupyter.widget-view+json"
+SPARE = re.compile(r'<span class="lsq-spare">.*?</span>')
+
+
+def without_widget(output: nbformat.NotebookNode) -> None:
+    """A widget's model ends with its kernel, so save only the still. That then needs no spare."""
+    data = output.get("data", {})
+    data.pop(WIDGET, None)
+    if "text/html" in data:
+        data["text/html"] = SPARE.sub("", data["text/html"])
 
 
 def refresh(path: Path) -> None:
@@ -19,8 +29,7 @@ def refresh(path: Path) -> None:
     notebook.metadata.language_info = {"name": "python"}
     for cell in notebook.cells:
         for output in cell.get("outputs", []):
-            if WIDGET in output.get("data", {}):  # a random id would make every refresh a change
-                output.data[WIDGET].model_id = cell.id
+            without_widget(output)
     path.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
 
 

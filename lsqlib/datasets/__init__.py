@@ -1,5 +1,6 @@
 """The course's data. SOURCES.md, in this folder, gives each file's units, authors and terms."""
 
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -12,6 +13,11 @@ def load(name: str) -> np.ndarray:
     names = sorted(file.stem for file in FOLDER.glob("*.csv"))
     if name not in names:
         raise ValueError(f"There is no data set called {name!r}. Choose from: {', '.join(names)}.")
+    return parsed(name).copy()
+
+
+@cache
+def parsed(name: str) -> np.ndarray:
     return np.genfromtxt(FOLDER / f"{name}.csv", delimiter=",", names=True, dtype=None, encoding="utf-8")
 
 

@@ -3,8 +3,7 @@
 import numpy as np
 
 from .. import datasets
-from ..basis import design_matrix
-from ..fitting import fit
+from ..fitting import design_matrix, fit
 from .exercise import NO_ONES, ONES_LAST, STAR, WRONG_SIGN, Exercise
 from .trials import LINES, NO_INTERCEPT, SYSTEMS
 

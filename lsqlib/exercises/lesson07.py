@@ -3,8 +3,7 @@
 import numpy as np
 
 from .. import datasets, solvers
-from ..basis import design_matrix
-from ..fitting import fit
+from ..fitting import design_matrix, fit
 from .exercise import STAR, SWAPPED, Exercise
 from .trials import SYSTEMS
 

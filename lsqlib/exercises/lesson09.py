@@ -3,8 +3,7 @@
 import numpy as np
 
 from .. import datasets
-from ..fitting import fit
-from ..penalised import lasso, ridge
+from ..fitting import fit, lasso, ridge
 from .exercise import Exercise
 from .trials import LINES
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..basis import design_matrix
+from ..fitting import design_matrix
 
 LINES = (
     (np.array([1.0, 2, 4, 7]), np.array([3.0, 1, 6, 8])),

@@ -1,7 +1,7 @@
-"""The course's pictures, a file per lesson. `live.py` is the one widget behind those that move."""
+"""The course's pictures. `lessons` has a file for each lesson, and `live` is the engine behind them."""
 
 # ruff: noqa: F401
-from .lesson01 import (
+from .lessons.lesson01 import (
     all_men,
     beat_the_fit,
     cancelling,
@@ -11,9 +11,9 @@ from .lesson01 import (
     residual_histogram,
     three_lines,
 )
-from .lesson02 import bowl_surface, four_squares, line_and_bowl, through_the_means, trough
-from .lesson03 import matrices, plane_in_cloud, same_waist, stacked_equations, two_clues
-from .lesson04 import (
+from .lessons.lesson02 import bowl_surface, four_squares, line_and_bowl, through_the_means, trough
+from .lessons.lesson03 import matrices, plane_in_cloud, same_waist, stacked_equations, two_clues
+from .lessons.lesson04 import (
     data_as_arrow,
     four_dimensions,
     mixing_columns,
@@ -22,9 +22,9 @@ from .lesson04 import (
     straightening,
     three_views,
 )
-from .lesson05 import building_blocks, census, curves, degree_slider, errors_by_degree, overfitting
-from .lesson06 import anscombe, heavy_men, leverage, loss_shapes, point_weights, stars, three_losses
-from .lesson07 import look_alike_columns, solver_contest, valleys, wrong_digits
-from .lesson08 import bands, intervals, race, sampling
-from .lesson09 import circle_and_diamond, paths, penalty_shapes, taming
-from .lesson10 import workbench
+from .lessons.lesson05 import building_blocks, census, curves, degree_slider, errors_by_degree, overfitting
+from .lessons.lesson06 import anscombe, heavy_men, leverage, loss_shapes, point_weights, stars, three_losses
+from .lessons.lesson07 import look_alike_columns, solver_contest, valleys, wrong_digits
+from .lessons.lesson08 import bands, intervals, race, sampling
+from .lessons.lesson09 import circle_and_diamond, paths, penalty_shapes, taming
+from .workbench import workbench

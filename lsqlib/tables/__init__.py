@@ -10,14 +10,14 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from ..inputs import FitError
+from ..errors import FitError
 from . import doubts
-from .cells import Cell, Row, as_typed, proven_mark
 from .columns import Style
 from .files import MAX_FILE_BYTES, MAX_UPLOAD_BYTES, Source, decode, load
 from .layout import Layout
 from .lines import Sheet, spread, text_sheet
 from .options import RowNumbers, check_options, row_numbers
+from .spelling import Cell, Row, as_typed, proven_mark
 from .summaries import set_aside_summaries
 from .values import notes, rough_numbers, typed, typed_columns
 from .workbook import workbook_sheet

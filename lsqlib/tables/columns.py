@@ -5,8 +5,8 @@ from typing import NamedTuple, SupportsIndex
 
 import numpy as np
 
-from ..inputs import FitError
-from .cells import NUMBER, OTHER_MARK, Cell, as_numbers, as_typed, proven_mark
+from ..errors import FitError
+from .spelling import NUMBER, OTHER_MARK, Cell, as_numbers, as_typed, proven_mark
 
 # What instruments and agencies write where there is no measurement.
 NINES = [float("9" * whole + "." + "9" * part) for whole in range(2, 9) for part in range(5)]

@@ -6,9 +6,9 @@ from functools import cache
 
 import numpy as np
 
-from .cells import CLOCK, DATE
 from .columns import Column, Style
 from .lines import spread
+from .spelling import CLOCK, DATE
 
 MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
 DAY = 86_400

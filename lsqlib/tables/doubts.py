@@ -5,12 +5,12 @@ from itertools import takewhile
 
 import numpy as np
 
-from ..inputs import FitError
-from .cells import Cell, as_typed, count_values, is_value, is_word
+from ..errors import FitError
 from .files import SAVE
 from .layout import Layout
 from .lines import SAMPLE, spread
 from .shape import label_kind
+from .spelling import Cell, as_typed, count_values, is_value, is_word
 
 
 def ask(layout: Layout, rows: list[int], doubt: str) -> None:

@@ -6,7 +6,7 @@ from itertools import filterfalse
 from operator import methodcaller
 from pathlib import Path
 
-from ..inputs import FitError
+from ..errors import FitError
 
 Source = str | Path | bytes | bytearray | memoryview
 

@@ -5,11 +5,11 @@ from collections.abc import Collection
 from itertools import islice, takewhile
 from statistics import mode
 
-from ..inputs import FitError
-from .cells import GAPS, Row, as_typed, count_values, is_value
+from ..errors import FitError
 from .files import SAVE
 from .lines import COMMENT, SAMPLE, Sheet, spread
 from .shape import find_shape, has_digit
+from .spelling import GAPS, Row, as_typed, count_values, is_value
 
 RULE = re.compile(r"(?=.*[-=_*─`]{3})[-=_*+:|─` ]+")
 

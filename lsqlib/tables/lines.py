@@ -8,9 +8,9 @@ from itertools import islice
 from statistics import mode
 from typing import NamedTuple, TypeVar
 
-from ..inputs import FitError
-from .cells import Rows, count_values, is_value
+from ..errors import FitError
 from .files import SAVE, check_size
+from .spelling import Rows, count_values, is_value
 
 SAMPLE = 200  # lines are enough to judge the shape of a table
 COMMENT = ("#", "%", "//", "!")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from numbers import Integral
 
-from ..inputs import FitError
+from ..errors import FitError
 from .files import MAX_ROWS
 
 RowNumbers = int | str | Iterable[int]

@@ -5,10 +5,10 @@ from collections import Counter
 from dataclasses import dataclass
 from statistics import mode
 
-from ..inputs import FitError
-from .cells import GAPS, Cell, Row, Rows, as_typed, count_values, is_value, is_word
+from ..errors import FitError
 from .files import SAVE
 from .lines import spread
+from .spelling import GAPS, Cell, Row, Rows, as_typed, count_values, is_value, is_word
 
 SYMBOL = (
     r"(?:[pnuµμmcdhkMG]?(?:[smgLlAVWJNKF]|Hz|Pa|Ω|[Oo]hms?|mol|eV|bar|rad|Wh|Ah)|[mµμun][MTC]"

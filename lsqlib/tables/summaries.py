@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .cells import Cell, is_word
 from .doubts import ask
 from .layout import Layout
 from .shape import label_kind
+from .spelling import Cell, is_word
 
 TOTAL = re.compile(
     r"\b(?:totals?|totale|sum|summe|gesamt|mean|average|avg|moyenne|mittelwert|итого|всего)\b|[合总]计|平均",

@@ -6,13 +6,13 @@ from typing import Any
 
 import numpy as np
 
-from ..inputs import FitError
-from .cells import CLOCK, DATE, GAPS, Cell, Row, as_numbers, as_typed, is_value, proven_mark
+from ..errors import FitError
 from .columns import Column, Style, read_numbers, without_codes
 from .dates import PACKED, read_clock, read_dates, spelled_out, unpacked_dates
 from .files import check_size
 from .layout import Layout
 from .lines import spread
+from .spelling import CLOCK, DATE, GAPS, Cell, Row, as_numbers, as_typed, is_value, proven_mark
 
 
 def typed(name: str, rows: np.ndarray, cells: list[Cell], style: Style) -> np.ndarray:

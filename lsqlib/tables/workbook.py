@@ -7,11 +7,11 @@ import warnings
 import zipfile
 from collections.abc import Iterable, Sequence
 
-from ..inputs import FitError
+from ..errors import FitError
 from . import files
-from .cells import Cell, Rows, count_values
 from .files import SAVE, check_size
 from .lines import Sheet, spread
+from .spelling import Cell, Rows, count_values
 
 ROW_TAG = re.compile(rb"<(?:\w+:)?row\s[^>]*\bhidden=[\"'](?:1|true)[^>]*")
 

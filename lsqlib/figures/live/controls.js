@@ -1,0 +1,85 @@
+// The controls, as plain labelled inputs. Each builder returns show(position, idle).
+// An input is moved only when Python has answered everything, or it would jump back under the hand.
+
+const CONTROL_KEYS = /^(Arrow.*|Home|End|PageUp|PageDown|Enter| )$/;
+
+function add(parent, tag, attributes = {}, words = "") {
+  const element = parent.appendChild(document.createElement(tag));
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  if (words) element.textContent = words;
+  return element;
+}
+
+function addSlider(form, { label, min, max, step }, report) {
+  const row = add(form, "div", { class: "lsq-slider" });
+  const labelled = add(row, "label");
+  add(labelled, "span", {}, label);
+  const range = add(labelled, "input", { type: "range", min, max, step });
+  const box = add(row, "input", { type: "text", "aria-label": `Type a value for ${label}`, autocomplete: "off" });
+  let shown = "";
+  let typing = false;
+
+  range.oninput = () => report({ value: range.valueAsNumber });
+  box.onfocus = () => box.select();
+  box.oninput = () => (typing = true);
+  box.onblur = () => (typing = false);
+  box.onchange = () => {
+    const typed = Number(box.value.trim().replace("−", "-") || NaN);
+    typing = false;
+    box.value = shown;
+    if (Number.isFinite(typed)) report({ typed });
+  };
+  return ([at, text], idle) => {
+    if (idle) range.value = at;
+    if (text === shown) return;
+    shown = text;
+    range.setAttribute("aria-valuetext", text);
+    if (!typing) box.value = text;
+  };
+}
+
+function addChoice(form, { label, options }, report) {
+  const group = add(form, "div", { class: "lsq-choice", role: "radiogroup", "aria-label": label });
+  add(group, "span", {}, label);
+  const name = `choice-${form.children.length}`;
+  const radios = options.map((option, value) => {
+    const labelled = add(group, "label");
+    const radio = add(labelled, "input", { type: "radio", name });
+    labelled.append(option);
+    radio.onchange = () => report({ value });
+    return radio;
+  });
+  return ([at], idle) => {
+    if (idle) radios[at].checked = true;
+  };
+}
+
+function addToggle(form, { label }, report) {
+  const labelled = add(form, "label", { class: "lsq-toggle" });
+  const box = add(labelled, "input", { type: "checkbox" });
+  labelled.append(label);
+  box.onchange = () => report({ value: Number(box.checked) });
+  return ([at], idle) => {
+    if (idle) box.checked = Boolean(at);
+  };
+}
+
+function addButton(form, { label }, report) {
+  add(form, "button", { type: "button" }, label).onclick = () => report({});
+  return () => {};
+}
+
+function addControls(parent, controls, report) {
+  // A form, so that one figure's radio buttons are not grouped with another's.
+  const form = add(parent, "form", { class: "lsq-controls" });
+  form.onsubmit = (event) => event.preventDefault();
+  form.onkeydown = (event) => {
+    // A notebook would move to another cell. Its shortcuts, such as Shift+Enter, are still its own.
+    const chord = event.ctrlKey || event.altKey || event.metaKey || (event.shiftKey && event.key === "Enter");
+    if (CONTROL_KEYS.test(event.key) && !chord) event.stopPropagation();
+  };
+  const builders = { slider: addSlider, choice: addChoice, toggle: addToggle, button: addButton };
+  return controls.map((description, control) =>
+    builders[description.kind](form, description, (message) => report({ control, ...message })),
+  );
+}

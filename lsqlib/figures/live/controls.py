@@ -1,0 +1,117 @@
+"""The controls, as plain records. The view draws them as HTML inputs.
+
+Each can `describe` itself once, `take` what the view reports, and give its `position` for each frame.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+Description = dict[str, object]
+
+
+class Position(NamedTuple):
+    at: float  # where the input stands
+    text: str = ""  # what is written beside it
+
+
+@dataclass
+class Slider:
+    """A number from `low` to `high` in even steps. Whole steps from a whole `low` give whole numbers."""
+
+    label: str
+    value: float
+    low: float
+    high: float
+    step: float
+
+    def describe(self) -> Description:
+        return {"kind": "slider", "label": self.label, "min": self.low, "max": self.high, "step": self.step}
+
+    def take(self, number: float, typed: bool) -> None:
+        most_steps = int((self.high - self.low) / self.step + 1e-9)
+        steps = round(min(max((number - self.low) / self.step, 0), most_steps))
+        self.value = round(self.low + steps * self.step, 12)
+
+    def position(self) -> Position:
+        return Position(float(self.value), f"{self.value:.10g}")
+
+
+@dataclass
+class Stops:
+    """A slider whose values are not evenly spaced."""
+
+    label: str
+    value: int
+    stops: Sequence[int]
+
+    def describe(self) -> Description:
+        return {"kind": "slider", "label": self.label, "min": 0, "max": len(self.stops) - 1, "step": 1}
+
+    def take(self, number: float, typed: bool) -> None:
+        if typed:
+            self.value = min(self.stops, key=lambda stop: abs(stop - number))
+        else:
+            self.value = self.stops[int(number)]
+
+    def position(self) -> Position:
+        return Position(self.stops.index(self.value), str(self.value))
+
+
+@dataclass
+class Choice:
+    """One of a few options. `value` is the option, and `index` its place."""
+
+    label: str
+    options: Sequence[str]
+    index: int = 0
+
+    @property
+    def value(self) -> str:
+        return self.options[self.index]
+
+    @value.setter
+    def value(self, option: str) -> None:
+        self.index = self.options.index(option)
+
+    def describe(self) -> Description:
+        return {"kind": "choice", "label": self.label, "options": [str(option) for option in self.options]}
+
+    def take(self, number: float, typed: bool) -> None:
+        self.index = int(number)
+
+    def position(self) -> Position:
+        return Position(self.index)
+
+
+@dataclass
+class Toggle:
+    label: str
+    value: bool = False
+
+    def describe(self) -> Description:
+        return {"kind": "toggle", "label": self.label}
+
+    def take(self, number: float, typed: bool) -> None:
+        self.value = bool(number)
+
+    def position(self) -> Position:
+        return Position(int(self.value))
+
+
+@dataclass
+class Button:
+    label: str
+    action: Callable[[], object]
+
+    def describe(self) -> Description:
+        return {"kind": "button", "label": self.label}
+
+    def take(self, number: float, typed: bool) -> None:
+        self.action()
+
+    def position(self) -> Position:
+        return Position(0)
+
+
+Control = Slider | Stops | Choice | Toggle | Button

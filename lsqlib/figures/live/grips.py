@@ -1,0 +1,52 @@
+"""What can be grabbed."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .panel import Panel
+
+Move = Callable[[np.ndarray], object]
+
+
+class Grip(NamedTuple):
+    """A ring at `where()`, or with no `where`, the whole panel."""
+
+    label: str
+    panel: Panel
+    where: Callable[[], ArrayLike] | None
+    drag: Move  # a ring gets the pointer's place in the data; a panel, the pixels moved: right, up
+    press: Move  # gets the presses of the arrow keys: right, up
+
+
+def stepped_ring(
+    panel: Panel, label: str, where: Callable[[], ArrayLike], move: Move, step: ArrayLike
+) -> Grip:
+    """A ring that moves in whole steps, and stays inside its panel."""
+    steps = np.broadcast_to(step, 2)
+
+    def drag(pointer: np.ndarray) -> None:
+        move(nearest_inside(panel, pointer, steps))
+
+    def press(keys: np.ndarray) -> None:
+        drag(where() + keys * steps)
+
+    return Grip(label, panel, where, drag, press)
+
+
+def nearest_inside(panel: Panel, point: np.ndarray, step: np.ndarray) -> np.ndarray:
+    """The nearest whole number of steps that is inside the panel, and not on its edge."""
+    low, high = np.sort([panel.xlim, panel.ylim]).T
+    fewest = np.ceil(low / step + 1e-6)
+    most = np.floor(high / step - 1e-6)
+    count = np.round(point / step).clip(fewest, most)
+    return np.round(count * step, 10)  # so that three steps of 0.1 are 0.3
+
+
+def ring_pixel(panel: Panel, point: ArrayLike) -> np.ndarray:
+    """Where a ring is drawn. It stays in its panel even if its point leaves, so that it cannot be lost."""
+    top_left = np.array([panel.box.left, panel.top])
+    bottom_right = top_left + (panel.box.width, panel.box.height)
+    return np.fmin(np.fmax(panel.to_page(point), top_left), bottom_right)

@@ -1,0 +1,54 @@
+"""Calls to matplotlib, noted now and made when the picture is shown. Until then it need not exist."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from .scenery import Scenery
+
+Step = Callable[["Scenery"], object]
+
+
+class Recording:
+    def __init__(self, width: int, height: int) -> None:
+        self.size = width, height
+        self.steps: list[Step] = []
+        self.scenery: Scenery | None = None
+
+    def add(self, step: Step) -> "Result":
+        self.steps.append(step)
+        return Result(self, len(self.steps) - 1)
+
+    def play(self) -> "Scenery":
+        """Make the calls that are still to be made."""
+        from .scenery import Scenery
+
+        self.scenery = self.scenery or Scenery(*self.size)
+        self.scenery.catch_up(self.steps)
+        return self.scenery
+
+    @contextmanager
+    def drawn(self) -> Iterator["Scenery"]:
+        """The scenery, which is large and so is let go afterwards, unless a caller holds part of it."""
+        held = self.scenery is not None
+        try:
+            yield self.play()
+        finally:
+            if not held:
+                self.scenery = None
+
+
+class Result:
+    """Stands for what a recorded call returns, such as the lines of `plot`. Using it makes the call."""
+
+    def __init__(self, recording: Recording, index: int) -> None:
+        self.fetch: Callable[[], Any] = lambda: recording.play().results[index]
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_"):  # a notebook asks every value how it likes to be shown
+            raise AttributeError(name)
+        return getattr(self.fetch(), name)
+
+    def __getitem__(self, key: object) -> Any:
+        return self.fetch()[key]

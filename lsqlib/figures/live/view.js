@@ -1,0 +1,86 @@
+// Shows the pictures that Python draws, and reports the pointer and the keys. No mathematics here.
+// It needs reporter.js and controls.js before it, and a host after it that calls mount.
+
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowDown: [0, -1], ArrowUp: [0, 1] };
+
+// The marks have a layer of their own, so that the scenery is not painted again.
+const SHADOW = `<style>
+  div { contain: paint; pointer-events: none }
+  div > svg { display: block }
+  div + div { position: absolute; inset: 0; contain: strict; will-change: transform }
+</style><div role="img"></div><div aria-hidden="true"></div><slot></slot>`;
+
+const percent = (share) => `${100 * share}%`;
+const difference = (a, b) => [a[0] - b[0], a[1] - b[1]];
+
+// Returns show(place). A grip with an area is a whole panel; any other is a ring.
+function addGrip(figure, { label, area }, report) {
+  const grip = add(figure, "div", {
+    class: area ? "lsq-grip lsq-panel" : "lsq-grip lsq-ring",
+    tabindex: 0,
+    role: "application",
+    "aria-label": `${label}. Drag, or use the arrow keys.`,
+  });
+  if (area) {
+    const [left, top, width, height] = area.map(percent);
+    Object.assign(grip.style, { left, top, width, height });
+  }
+  let place, anchor, box;
+  const share = (event) => [(event.clientX - box.left) / box.width, (event.clientY - box.top) / box.height];
+
+  grip.onpointerdown = (event) => {
+    if (event.button) return;
+    event.preventDefault(); // or a notebook takes the focus
+    grip.setPointerCapture(event.pointerId);
+    grip.focus({ preventScroll: true });
+    box = figure.getBoundingClientRect();
+    // A ring keeps its distance from the pointer, so that it does not jump when grabbed off centre.
+    anchor = area ? share(event) : difference(share(event), place);
+  };
+  grip.onpointermove = (event) => {
+    if (!anchor) return;
+    const moved = difference(share(event), anchor);
+    report(area ? { by: moved } : { to: moved });
+    if (area) anchor = share(event);
+  };
+  grip.onlostpointercapture = () => (anchor = null);
+  grip.onkeydown = (event) => {
+    if (!ARROWS[event.key] || event.ctrlKey || event.altKey || event.metaKey) return;
+    event.preventDefault();
+    event.stopPropagation(); // or a notebook moves to another cell. Every other key is its own.
+    report({ keys: ARROWS[event.key].map((presses) => presses * (event.shiftKey ? 5 : 1)) });
+  };
+  return (at) => {
+    place = at;
+    if (at) Object.assign(grip.style, { left: percent(at[0]), top: percent(at[1]) });
+  };
+}
+
+// Builds one figure in `parent`, and returns show(frame). `fixed` is Live.layout() with its scenery.
+// The host gives send(message), and the words to show if Python falls silent.
+function mount(parent, fixed, send, silence) {
+  const { report, answered, isIdle } = reporter(send, () => (problem.textContent = silence));
+  const live = add(parent, "div", { class: "lsq-live" });
+  const controls = addControls(live, fixed.controls, report);
+  const figure = add(live, "div", { class: "lsq-figure" });
+  const readout = add(live, "div", { class: "lsq-readout", role: "status" }).appendChild(new Text());
+  const problem = add(figure, "div", { class: "lsq-problem", role: "alert" });
+  const grips = fixed.grips.map((description, grip) =>
+    addGrip(figure, description, (message) => report({ grip, ...message })),
+  );
+
+  const root = figure.attachShadow({ mode: "open" });
+  root.innerHTML = SHADOW;
+  const [scenery, marks] = root.querySelectorAll("div");
+  scenery.innerHTML = fixed.scenery;
+  scenery.setAttribute("aria-label", fixed.description);
+
+  return function show(frame) {
+    answered(frame);
+    marks.innerHTML = frame.svg;
+    readout.data = frame.readout;
+    if (problem.textContent !== frame.problem) problem.textContent = frame.problem;
+    grips.forEach((showGrip, i) => showGrip(frame.rings[i]));
+    controls.forEach((showControl, i) => showControl(frame.controls[i], isIdle()));
+  };
+}

@@ -1,0 +1,54 @@
+"""What the reader has chosen for one file. It outlasts a reading that fails, and edits to the file."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import pandas as pd
+
+
+class Column(NamedTuple):
+    name: str
+    place: int
+
+    def find(self, names: list[str]) -> str | None:
+        """By its name, or by its place if the heading has been corrected."""
+        if self.name in names:
+            return self.name
+        return names[self.place] if self.place < len(names) else None
+
+
+@dataclass
+class Choices:
+    x: Column | None = None
+    y: Column | None = None
+    degree: int = 1
+    loss: str = "squares"
+    skipped: dict[int, str] = field(default_factory=dict)  # each skipped row's text, as last read
+
+    def pick(self, table: pd.DataFrame, x: str, y: str) -> None:
+        names = list(table.columns)
+        self.x = Column(x, names.index(x))
+        self.y = Column(y, names.index(y))
+
+    def columns(self, table: pd.DataFrame) -> tuple[str, str]:
+        """The reader's x and y, or else the first columns that look like numbers."""
+        names = list(table.columns)
+        x = self.x.find(names) if self.x else None
+        y = self.y.find(names) if self.y else None
+        unused = [name for name in numbers_first(table) if name not in (x, y)]
+        spare = iter(unused + 2 * names)  # a table of one column must still offer two
+        return x or next(spare), y or next(spare)
+
+    def skips_other_lines(self, table: pd.DataFrame) -> bool:
+        """Whether an edit to the file has put other lines at the row numbers in `skip`."""
+        before = self.skipped
+        self.skipped = {line.row: line.text for line in table.attrs["account"] if line.reason == "skipped"}
+        return any(before.get(row, text) != text for row, text in self.skipped.items())
+
+
+def numbers_first(table: pd.DataFrame) -> list[str]:
+    def starts_with_text(name: str) -> bool:
+        starts = "".join(str(cell)[:2] for cell in table[name].head(20))
+        return not any(letter.isdigit() for letter in starts)
+
+    return sorted(table.columns, key=starts_with_text)

@@ -1,0 +1,12 @@
+"""The guarded fits: `solvers`' mathematics, with checked input and care over rounding.
+
+x goes one way. `inputs` turns it into checked variables, `basis` into well-chosen columns,
+`linear` solves for their coefficients, and `result` gives those back in x's own units.
+"""
+
+from .basis import design_matrix
+from .linear import LOSSES, fit
+from .penalised import lasso, ridge
+from .result import Fit
+
+__all__ = ["LOSSES", "Fit", "design_matrix", "fit", "lasso", "ridge"]

@@ -1,0 +1,207 @@
+"""What `fit` returns. The statistics are computed when asked for."""
+
+import math
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from numbers import Real
+from statistics import NormalDist
+
+import numpy as np
+
+from ..errors import FitError
+from . import display, notes
+from .curve import Curve
+from .distributions import t_multiplier
+from .equation import Equation, number
+from .inputs import Data, Points, new_points
+from .variables import EPS
+
+TITLES = {"squares": "Least squares", "absolute": "Least absolute deviations", "huber": "Huber's loss"}
+
+
+def shaped_like(x: Data, y: np.ndarray) -> Data:
+    """A float if x is a single value, and otherwise the array."""
+    single = len(y) == 1 and not isinstance(x, Mapping | Iterator) and np.ndim(x) == 0
+    return y.item() if single else y
+
+
+class Fit:
+    """A fitted model. `coef` holds its coefficients, constant first, in the units of the data."""
+
+    def __init__(self, points: Points, curve: Curve, loss: str, unique: bool) -> None:
+        self.coef = curve.coefficients()
+        self.loss = loss
+        self._points = points
+        self._curve = curve
+        self._unique = unique
+        self._columns = [x.values for x in points.xs]
+
+    def predict(self, x: Data) -> Data:
+        """ŷ at new x: one number for one value, otherwise an array."""
+        columns = new_points(x, self._points.xs)
+        return shaped_like(x, self._curve.heights(columns))
+
+    @property
+    def fitted(self) -> np.ndarray:
+        """ŷ at each point."""
+        return self._curve.heights(self._columns)
+
+    @property
+    def residuals(self) -> np.ndarray:
+        """r = y − ŷ."""
+        return self._curve.unit * self._scaled_residuals
+
+    @property
+    def sse(self) -> float:
+        """Q, the sum of squared residuals, each times its weight."""
+        r = self.residuals
+        if self._points.root_weights is not None:
+            r *= self._points.root_weights
+        return float(np.vdot(r, r))
+
+    @property
+    def chi2(self) -> float:
+        """χ² = Σ(r/σ)², which should be near `dof`. NaN without `sigma`, and for a robust loss."""
+        return self.sse if self._points.error_bars and self.loss == "squares" else math.nan
+
+    @cached_property
+    def dof(self) -> int:
+        """Degrees of freedom: the points with weight, less the coefficients."""
+        return int(np.count_nonzero(self._weights)) - len(self.coef)
+
+    @cached_property
+    def r2(self) -> float:
+        """1 − Q / (Q of the flat line at the mean). With no intercept, the flat line is at zero."""
+        y, w = self._scaled_y(), self._weights
+        if self._curve.basis.intercept:
+            y -= w @ y / w.sum()
+        rounding = 2 * EPS * abs(self._curve.shift) / self._curve.unit
+        if abs(y[w > 0]).max() <= rounding:
+            return math.nan
+        return 1 - self._scaled_sse / float(w * y @ y)
+
+    @cached_property
+    def stderr(self) -> np.ndarray:
+        """Each coefficient's standard error: from `sigma` if given, or else from the residuals (lesson 8)."""
+        return self._noise * self._curve.coefficient_errors()
+
+    @cached_property
+    def leverage(self) -> np.ndarray:
+        """The diagonal of the hat matrix (lesson 6). It depends on x and the weights alone."""
+        return self._weights * self._curve.variances(self._columns)
+
+    def band(self, x: Data, level: float = 0.95, new_point: bool = False) -> tuple[Data, Data]:
+        """(low, high) at each x: for the true curve there, or for one new point (lesson 8)."""
+        xs, _, root_weights, error_bars = self._points
+        if not isinstance(level, Real) or not 0 < float(level) < 1:
+            raise FitError(f"level must be between 0 and 1, such as 0.95, not {level!r}.")
+        if reason := self._why_no_stderr():
+            raise FitError(f"There is no band, because {reason}.")
+        if new_point and root_weights is not None and not (error_bars and np.ptp(root_weights) == 0):
+            raise FitError(
+                "A new point's band depends on its weight, which is unknown. "
+                "Fit without weights, or with one sigma for all points."
+            )
+        # Student's t allows for having estimated the noise. Error bars state it.
+        width = NormalDist().inv_cdf((1 + level) / 2) if error_bars else t_multiplier(level, self.dof)
+        columns = new_points(x, xs)
+        y = self._curve.heights(columns)
+        variances = self._curve.variances(columns) + (1 if new_point else 0)
+        margin = width * self._noise * np.sqrt(variances)
+        return shaped_like(x, y - margin), shaped_like(x, y + margin)
+
+    @property
+    def equation(self) -> str:
+        """The model in Python's notation, with enough digits to redraw the curve."""
+        return self._equation.written()
+
+    @property
+    def notes(self) -> list[str]:
+        """What a reader needs to know: why a statistic is undefined, which R² it is, what a date counts."""
+        reason = self._why_no_stderr()
+        remarks = [
+            *(notes.on_dates(name, x.origin) for name, x in zip(self._equation.xs, self._points.xs)),
+            f"Standard errors are undefined: {reason}." if reason else "",
+            notes.on_error_bars(self.chi2, self.dof),
+            notes.TERMS_CANCEL if self._equation.centred else "",
+            notes.on_r2(self.r2, self._curve.basis.intercept),
+            "" if self._unique else notes.NOT_UNIQUE,
+        ]
+        return [remark for remark in remarks if remark]
+
+    def __repr__(self) -> str:
+        return display.text(self._equation, self._table(), [self._summary(), *self.notes])
+
+    def _repr_html_(self) -> str:
+        return display.html(self._equation, self._table(), [self._summary(), *self.notes])
+
+    # The sums below are of scaled numbers, so that no square overflows.
+
+    @cached_property
+    def _weights(self) -> np.ndarray:
+        """The weights, scaled as `fit` scaled them: an average of 1 over the points that count."""
+        root = self._points.root_weights
+        if root is None:
+            return np.ones(len(self._points.y.values))
+        weights = (root / root.max()) ** 2
+        return weights / weights[root > 0].mean()
+
+    def _scaled_y(self) -> np.ndarray:
+        return (self._points.y.values - self._curve.shift) / self._curve.unit
+
+    @cached_property
+    def _scaled_residuals(self) -> np.ndarray:
+        r = self._scaled_y() - self._curve.scaled_heights(self._columns)
+        counted = self._weights > 0
+        rounding = 8 * EPS * abs(self._curve.beta).sum()
+        if self.dof == 0 or abs(r[counted]).max() <= rounding:
+            r[counted] = 0  # an exact fit leaves zero, not rounding error
+        return r
+
+    @cached_property
+    def _scaled_sse(self) -> float:
+        return float(self._weights * self._scaled_residuals @ self._scaled_residuals)
+
+    @cached_property
+    def _noise(self) -> float:
+        """The standard deviation of a point of average weight: from the error bars, or else estimated."""
+        if self._why_no_stderr():
+            return math.nan
+        root = self._points.root_weights
+        if root is not None and self._points.error_bars:
+            return math.sqrt(self._weights.max()) / root.max()
+        return self._curve.unit * math.sqrt(self._scaled_sse / self.dof)
+
+    def _why_no_stderr(self) -> str:
+        if self.loss != "squares":
+            return f"the standard-error formula holds for squares, not for the {self.loss} loss"
+        if self.dof == 0 and not self._points.error_bars:
+            return "the fit passes through every point, which leaves no noise to measure"
+        return ""
+
+    @cached_property
+    def _equation(self) -> Equation:
+        xs = self._points.xs
+        names = [x.name or ("x" if len(xs) == 1 else f"x{j + 1}") for j, x in enumerate(xs)]
+        # A table with no headings numbers its columns, and those would read as factors.
+        names = [f"x_{name}" if name.isdigit() else name for name in names]
+        counted = self._weights > 0
+        y = self._points.y.name or "y"
+        return Equation(self._curve, y, names, self.fitted[counted], self.residuals[counted])
+
+    def _table(self) -> display.Table:
+        errors = [number(error, 3) for error in self.stderr]
+        rows = zip(self._equation.term_names(), self._equation.plain, errors)
+        return [("term", "coefficient", "standard error"), *rows]
+
+    def _summary(self) -> str:
+        title = TITLES[self.loss]
+        score = f"Q = {number(self.sse, 6)}"
+        if self._points.root_weights is not None:
+            title += ", weighted"
+        if not math.isnan(self.chi2):
+            title += " by error bars"
+            degrees = "degree" if self.dof == 1 else "degrees"
+            score = f"χ² = {number(self.chi2, 4)} with {self.dof} {degrees} of freedom"
+        r2 = "undefined" if math.isnan(self.r2) else f"{self.r2:z.4f}"
+        return f"{title}: n = {self.dof + len(self.coef)}, {score}, R² = {r2}"

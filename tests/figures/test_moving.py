@@ -1,0 +1,166 @@
+"""Every live figure, moved to the ends of each control: its words and its marks against independent answers."""
+
+import re
+import subprocess
+import sys
+from numbers import Real
+from pathlib import Path
+
+import frames
+import numpy as np
+import pytest
+import readouts
+from hands import FIGURES, LIVE, drag, pulls, settings, use
+from page import Page
+
+from lsqlib import figures
+from lsqlib.figures.look import INK
+
+NUMBER = re.compile(r"(?<![\w.])[−+]?\d+(?:\.\d+)?(?:e[-+]\d+)?")
+
+
+def check(live, name, page):
+    frame = live.frame
+    assert not re.search(r"nan\b|inf", frame["svg"])
+    assert all(0 < share < 1 for ring in frame["rings"] if ring for share in ring)
+    expected = getattr(readouts, name)(live)
+    if expected is None:
+        assert frame["problem"].startswith("No unique fit.")
+        return
+    assert not frame["problem"]
+    readout = " ".join(frame["readout"].split()).replace("− ", "−").replace("+ ", "+")
+    words, *numbers = expected
+    assert NUMBER.sub("{}", readout) == words
+    for text, number in zip(NUMBER.findall(readout), numbers, strict=True):
+        if isinstance(number, Real):
+            last_place = 0.05 * float(text) if "e" in text else 10.0 ** -len(text.partition(".")[2])
+            number = pytest.approx(number, abs=0.51 * last_place, rel=1e-4)
+        assert float(text.replace("−", "-")) == number, readout
+    page.look()
+    getattr(frames, name)(live, page)
+
+
+@pytest.mark.parametrize("name", LIVE)
+def test_each_control_and_grip_alone(name):
+    live = FIGURES[name]()
+    page, first = Page(live), live.frame["svg"]
+    check(live, name, page)
+    for index, control in enumerate(live.controls[:-1]):
+        pictures = {first}
+        for message in settings(live, index):
+            pictures.add(live.receive(message)["svg"])
+            check(live, name, page)
+        assert len(pictures) >= max(2, len(settings(live, index))), control.label
+        assert use(live, "Reset")["svg"] == first
+    for index in range(len(live.grips)):
+        for message in pulls(live, index):
+            assert live.receive(message)["svg"] != first, message
+            check(live, name, page)
+        assert use(live, "Reset")["svg"] == first
+
+
+@pytest.mark.parametrize("name", LIVE)
+def test_controls_together(name):
+    live, rng = FIGURES[name](), np.random.default_rng(0)
+    page = Page(live)
+    for _ in range(12):
+        for index, control in enumerate(live.layout()["controls"]):
+            if control["kind"] == "slider":
+                steps = rng.integers(round((control["max"] - control["min"]) / control["step"]) + 1)
+                live.receive({"control": index, "value": control["min"] + int(steps) * control["step"]})
+            elif control["kind"] != "button":
+                live.receive(rng.choice(settings(live, index)))
+        for index, grip in enumerate(live.grips):
+            live.receive({"grip": index, "to" if grip.where else "by": rng.random(2).tolist()})
+        check(live, name, page)
+
+
+@pytest.mark.parametrize("name", LIVE)
+def test_a_ring_stands_on_what_it_moves(name):
+    live = FIGURES[name]()
+    page = Page(live)
+    for ring in filter(None, live.frame["rings"]):
+        pixel = np.array([ring[0], 1 - ring[1]]) * live.size
+        distances = [abs(shape.pixels[0] - pixel).max() for shape in page.shapes if shape.kind == "dot"]
+        for start, end in (s.pixels for s in page.shapes if s.ink == "#c96a00" and len(s.pixels) == 2):
+            distances.append(abs(np.interp(pixel[0], *np.transpose([start, end])) - pixel[1]))
+        assert min(distances) < 0.3
+
+
+def test_every_figure_builds_and_moves_with_numpy_alone():
+    script = """
+import json, sys
+sys.modules.update(dict.fromkeys("matplotlib IPython ipywidgets anywidget traitlets PIL pandas scipy".split()))
+from hands import ARGUMENTS, FIGURES, LIVE, pulls, settings
+for name in FIGURES.keys() - {"workbench"}:
+    live = FIGURES[name](*ARGUMENTS.get(name, ()))
+    if name in LIVE:
+        moves = [settings(live, i) for i in range(len(live.controls))]
+        moves += [pulls(live, i) for i in range(len(live.grips))]
+        frames = [live.receive(message) for messages in moves for message in messages]
+        json.dumps([live.layout(), frames], allow_nan=False)
+        assert len({frame["svg"] for frame in frames}) > 1 and "fault" not in str(frames)
+        print(name)
+"""
+    moved = subprocess.check_output([sys.executable, "-c", script], text=True, cwd=Path(__file__).parent)
+    assert sorted(moved.split()) == LIVE
+
+
+@pytest.mark.parametrize(("name", "points"), [("first_look", 5), ("matrices", 4), ("degree_slider", 5)])
+def test_equal_x_is_explained_and_recovers(name, points):
+    live = FIGURES[name]()
+    for i in range(points):
+        drag(live, i, 2.01, i + 0.5)
+    page = Page(live)
+    assert "x is constant" in live.frame["problem"]
+    assert page.panels[0].has_only_dots(INK, 2, np.arange(points) + 0.5)
+    drag(live, 0, 4, 1)
+    check(live, name, page)
+
+
+def test_too_high_a_degree_is_explained():
+    live = figures.degree_slider()
+    use(live, "degree", 4)
+    assert "Degree 4 needs 5 distinct values" in drag(live, 0, 5, 8)["problem"]
+
+
+def test_the_right_angle_comes_at_the_bottom_of_the_bowl_from_any_view():
+    live = figures.three_views()
+    left_end, right_end, marker, _, point = range(5)
+    bottom = drag(live, marker, 2, 1)
+    assert "Q = 14.00" in bottom["readout"] and "90.0°" in bottom["readout"]
+    assert "90.0°" not in drag(live, marker, 2.1, 1)["readout"]
+    assert "90.0°" in live.receive({"grip": point, "to": bottom["rings"][point]})["readout"]
+    use(live, "Reset")
+    drag(live, left_end, -2, 0)
+    assert "90.0°" in drag(live, right_end, 3, 5)["readout"]
+
+
+def test_looking_along_the_plane_shows_it_as_a_line():
+    live = figures.plane_in_cloud()
+    for model in 0, 1:
+        use(live, "Predict from", model)
+        use(live, "Look along the plane")
+        (corners,) = Page(live).panels[0].polygons("#0072b2")
+        assert np.linalg.svd(corners - corners.mean(axis=0)).S[1] < 0.3
+
+
+@pytest.mark.parametrize(
+    ("broken", "losers"),
+    [("inv", {"inverse"}), ("solve", {"normal", "QR"}), ("qr", {"QR"}), ("svd", {"SVD"})],
+)
+def test_each_bar_of_the_contest_belongs_to_the_solver_that_it_names(monkeypatch, broken, losers):
+    """Spoil one of NumPy's routines in its fourth digit: the solvers that rest on it must show four."""
+    live, routine = figures.solver_contest(), getattr(np.linalg, broken)
+
+    def spoiled(*arguments, **options):
+        result = routine(*arguments, **options)
+        return (result[0] * 1.0001, *result[1:]) if isinstance(result, tuple) else result * 1.0001
+
+    with monkeypatch.context() as patch:
+        patch.setattr(np.linalg, broken, spoiled)
+        use(live, "degree", 1)
+    digits = frames.bars_by_name(Page(live))
+    del digits["fit"]
+    assert {name for name, found in digits.items() if found == pytest.approx(4, abs=0.06)} == losers
+    assert all(found > 11 for name, found in digits.items() if name not in losers)
