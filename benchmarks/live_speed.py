@@ -94,7 +94,6 @@ def time_lesson(lab: Lab, name: str) -> tuple[list[Figure], float]:
             controls = [
                 time_control(kernel, box, c, STEPS) for c in box.query_selector_all(".lsq-controls > *")
             ]
-            # A fresh figure has to learn the delay, as it would on Binder.
             far = time_drags(notebook, box, BINDER_MS)
             figure = Figure(source.removeprefix("figures.")[:-2], controls, time_drags(notebook, box, 0), far)
             figures.append(figure)

@@ -3,9 +3,9 @@
 import re
 import textwrap
 from importlib import import_module
-from typing import Any
 
-from .exercise import Exercise, judge
+from .exercise import Answer, Exercise
+from .judge import judge
 
 
 def find(number: str) -> Exercise:
@@ -17,6 +17,7 @@ def find(number: str) -> Exercise:
     return exercises[number]
 
 
-def check(number: str, answer: Any) -> None:
+def check(number: str, answer: Answer) -> None:
     """Print whether an answer is not attempted (`...`), right, or not right yet, and why."""
-    print(textwrap.fill(" ".join(judge(find(str(number)), answer)), 80, break_on_hyphens=False))
+    outcome, reason = judge(find(str(number)), answer)
+    print(textwrap.fill(f"{outcome} {reason}", 80, break_on_hyphens=False))

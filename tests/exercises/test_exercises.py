@@ -11,7 +11,7 @@ import pytest
 
 import lsqlib
 from lsqlib.exercises import find
-from lsqlib.exercises.exercise import NOT_ATTEMPTED, NOT_YET, RIGHT, judge
+from lsqlib.exercises.judge import NOT_ATTEMPTED, NOT_YET, RIGHT, judge
 from tools.lab import LESSONS
 
 FIT = "lsqlib.fit"
@@ -245,6 +245,8 @@ def test_nonsense_gets_a_helpful_sentence(number, answer, words):
 
 def test_leaning_on_the_notebooks_variables_is_named():
     leaning = eval("lambda x, y, b0, b1: np.sqrt(score(b0, b1) / len(x))", namespace("1"))
+    assert "its own arguments alone" in judge(find("1.2"), leaning)[1]
+    leaning = eval("lambda a, b, b0, b1: np.sqrt(np.mean((y - b0 - b1 * x) ** 2))", namespace("1"))
     assert "the notebook's x and y" in judge(find("1.2"), leaning)[1]
 
 

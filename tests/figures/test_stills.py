@@ -180,13 +180,8 @@ def test_data_as_arrow():
     true_view(np.diag(THREE[1]), legs)
     for i, (leg, value, axis) in enumerate(zip(legs, THREE[1], shafts(space, GREY)), 1):
         assert degrees_between([0 * leg, leg / value], axis) < 1
-        assert (
-            min(
-                space.words(GREY),
-                key=lambda w: np.linalg.norm(w.pixel - axis[1]) + 99 * ("point" not in w.text),
-            ).text
-            == f"point {i}"
-        )
+        (name,) = [words for words in space.words(GREY) if words.text == f"point {i}"]
+        assert np.linalg.norm(name.pixel - axis[1]) < 45
     assert shafts(space, INK)[0] == approx(route[[0, -1]])
 
 
@@ -297,9 +292,9 @@ def test_wrong_digits():
     assert page.named(" 1.000000000000000e+00").pixel[0] == exact.pixel[0]
     digits = [words for words in ax.words() if len(words.text) == 1 and words.pixel[0] > computed.pixel[0]]
     text = "".join(words.text for words in digits)
-    assert text == " 1.000345678900000e+00-2.500000000000000e+00"
+    assert text == "1.000345678900000e+00-2.500000000000000e+00"
     trusted = "".join(words.text for words in digits if words.ink == INK)
-    assert trusted.startswith(" 1.00") and "3" not in trusted and "2" not in trusted
+    assert trusted.startswith("1.00") and "3" not in trusted and "2" not in trusted
 
 
 def test_look_alike_columns():

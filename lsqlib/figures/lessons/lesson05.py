@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ... import datasets
-from ...fitting import Fit, fit
+from ... import datasets, solvers
+from ...fitting import fit
 from ..live import Limits, Live, Panel, Picture
 from ..look import (
     BLUE,
@@ -27,11 +27,19 @@ from ..look import (
     varied,
 )
 from .parts import segments
-from .samples import WAVE_GRID, WAVE_LIMITS, Points, held_out, misses_readout, typical_miss
+from .samples import (
+    WAVE_DEGREE,
+    WAVE_GRID,
+    WAVE_LIMITS,
+    Points,
+    held_out,
+    misses_readout,
+    typical_miss,
+    wave_columns,
+)
 from .words import num, row, rows, subscript
 
 HELD_OUT = varied(SPECIAL, markersize=4, markeredgewidth=1, color=GREEN)
-HIGHEST_DEGREE = 15
 
 
 def building_blocks() -> Picture:
@@ -101,7 +109,6 @@ class Experiment(NamedTuple):
 
     seen: Points
     unseen: Points
-    fits: list[Fit]
     on_seen: np.ndarray  # the typical miss at each degree
     on_unseen: np.ndarray
 
@@ -109,10 +116,13 @@ class Experiment(NamedTuple):
 def experiment(n: int, noise: float, seed: int) -> Experiment:
     x, y = datasets.noisy_wave(n, noise, seed)
     new_x, new_y = held_out(noise, seed)
-    fits = [fit(x, y, degree) for degree in range(min(n, HIGHEST_DEGREE + 1))]
-    on_seen = [typical_miss(f.residuals) for f in fits]
-    on_unseen = [typical_miss(new_y - f.predict(new_x)) for f in fits]
-    return Experiment((x, y), (new_x, new_y), fits, np.array(on_seen), np.array(on_unseen))
+    A, A_new = wave_columns(x), wave_columns(new_x)
+    on_seen, on_unseen = [], []
+    for columns in range(1, min(n, A.shape[1]) + 1):
+        beta = solvers.qr(A[:, :columns], y)
+        on_seen.append(typical_miss(y - A[:, :columns] @ beta))
+        on_unseen.append(typical_miss(new_y - A_new[:, :columns] @ beta))
+    return Experiment((x, y), (new_x, new_y), np.array(on_seen), np.array(on_unseen))
 
 
 def overfitting() -> Live:
@@ -122,9 +132,9 @@ def overfitting() -> Live:
     )
     live.key(("fitted points", DATA), ("held-out points", HELD_OUT), ("fit", FIT), ("true curve", REFERENCE))
     ax = live.axes(*WAVE_LIMITS, span=(0, 0.58))
-    side = error_axes(live, HIGHEST_DEGREE, (-1.6, 1.1), span=(0.58, 1))
+    side = error_axes(live, WAVE_DEGREE, (-1.6, 1.1), span=(0.58, 1))
     ax.plot(WAVE_GRID, datasets.wave(WAVE_GRID), **REFERENCE)
-    degree = live.slider("degree", 1, 0, HIGHEST_DEGREE)
+    degree = live.slider("degree", 1, 0, WAVE_DEGREE)
     size = live.slider("points", 20, 10, 100)
     noise = live.slider("noise", 0.3, 0.05, 0.6, 0.05)
     seed = live.state("seed", [4])
@@ -141,12 +151,11 @@ def overfitting() -> Live:
         found = latest_experiment(int(size.value), noise.value, int(seed[0]))
         seen.set_data(*found.seen)
         unseen.set_data(*found.unseen)
-        degrees = np.arange(len(found.fits))
+        degrees = np.arange(len(found.on_seen))
         seen_track.set_data(degrees, np.log10(found.on_seen + 1e-6))  # an exact fit has no logarithm
         unseen_track.set_data(degrees, np.log10(found.on_unseen))
         chosen = int(degree.value)
-        # With too few points for the degree, `fit` says so.
-        f = found.fits[chosen] if chosen in degrees else fit(*found.seen, chosen)
+        f = fit(*found.seen, chosen)
         curve.set_data(WAVE_GRID, f.predict(WAVE_GRID))
         cursor.set_data(chosen, side.ylim)
         return rows(

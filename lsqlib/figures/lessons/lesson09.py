@@ -7,11 +7,10 @@ import numpy as np
 
 from ... import datasets
 from ...fitting import fit, lasso, ridge
-from ...solvers import design_matrix
 from ..live import Limits, Live, Panel, Picture
 from ..look import AREA, DATA, FIT, GREY, GUIDE, INK, PINK, REFERENCE, RIVAL, THIRD, Style, dot, varied
 from .parts import rectangles, zero_lines
-from .samples import WAVE_GRID, WAVE_LIMITS, held_out, misses_readout, typical_miss
+from .samples import WAVE_DEGREE, WAVE_GRID, WAVE_LIMITS, held_out, misses_readout, typical_miss, wave_columns
 from .words import num, row, rows
 
 
@@ -24,7 +23,6 @@ class Penalty(NamedTuple):
 
 
 PENALTIES = Penalty("ridge", ridge, 2, RIVAL, (0, 0.5)), Penalty("lasso", lasso, 1, THIRD, (0.5, 1))
-DEGREE = 15
 TURN = np.linspace(0, 2 * np.pi, 81)
 CIRCLE = np.array([np.cos(TURN), np.sin(TURN)])
 
@@ -32,11 +30,6 @@ CIRCLE = np.array([np.cos(TURN), np.sin(TURN)])
 def standardised(*columns: np.ndarray) -> np.ndarray:
     X = np.column_stack(columns)
     return (X - X.mean(axis=0)) / X.std(axis=0)
-
-
-def powers(x: np.ndarray) -> np.ndarray:
-    """The design matrix in t, which runs from −1 to 1 as x runs from 0 to 1."""
-    return design_matrix(2 * x - 1, DEGREE)
 
 
 def taming() -> Live:
@@ -51,15 +44,15 @@ def taming() -> Live:
     side.set_yticks([-2, 0, 2, 4], ["0.01", "1", "100", "10⁴"])
     x, y = datasets.noisy_wave(20, 0.3, seed=4)
     new_x, new_y = held_out(0.3, seed=4)
-    A, A_new, A_grid = powers(x), powers(new_x), powers(WAVE_GRID)
+    A, A_new, A_grid = wave_columns(x), wave_columns(new_x), wave_columns(WAVE_GRID)
     ax.plot(WAVE_GRID, datasets.wave(WAVE_GRID), **REFERENCE)
-    ax.plot(WAVE_GRID, fit(x, y, DEGREE).predict(WAVE_GRID), **thin)
+    ax.plot(WAVE_GRID, fit(x, y, WAVE_DEGREE).predict(WAVE_GRID), **thin)
     ax.plot(x, y, **varied(DATA, markersize=6))
     exponent = live.slider("log₁₀ λ", -8, -10, 2, 0.25)
     chosen = live.choice("Penalty", [penalty.name for penalty in PENALTIES])
     curves = [live.line(ax, **penalty.style) for penalty in PENALTIES]
     bars = live.patch(side, **varied(AREA, facecolor=(GREY, 0.35), edgecolor=GREY))
-    k = np.arange(1, DEGREE + 1)
+    k = np.arange(1, WAVE_DEGREE + 1)
     below_the_panel = -3
 
     def update() -> str:
@@ -71,7 +64,7 @@ def taming() -> Live:
         tops[zero] = below_the_panel
         bars.set_polygons(rectangles(k - 0.35, below_the_panel, k + 0.35, tops))
         return rows(
-            row(f"λ = {strength:.2g}", f"coefficients at exactly zero = {zero.sum()} of {DEGREE}"),
+            row(f"λ = {strength:.2g}", f"coefficients at exactly zero = {zero.sum()} of {WAVE_DEGREE}"),
             misses_readout(typical_miss(y - A @ beta), typical_miss(new_y - A_new @ beta)),
         )
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ... import datasets
+from ... import datasets, solvers
 from .words import num, row
 
 Points = tuple[np.ndarray, np.ndarray]
@@ -10,12 +10,18 @@ Points = tuple[np.ndarray, np.ndarray]
 FOUR_LIMITS = (0, 5), (0, 5)
 WAVE_LIMITS = (-0.03, 1.03), (-2.6, 2.6)
 WAVE_GRID = np.linspace(0, 1, 160)
+WAVE_DEGREE = 15
 
 
 def first_men(count: int) -> Points:
     """Their heights and weights."""
     men = datasets.men()[:count]
     return men["height"], men["weight"]
+
+
+def wave_columns(x: np.ndarray) -> np.ndarray:
+    """The design matrix up to WAVE_DEGREE, in a t that runs from −1 to 1 as x runs from 0 to 1."""
+    return solvers.design_matrix(2 * x - 1, WAVE_DEGREE)
 
 
 def held_out(noise: float, seed: int) -> Points:

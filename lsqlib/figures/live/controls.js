@@ -16,25 +16,20 @@ function addSlider(form, { label, min, max, step }, report) {
   add(labelled, "span", {}, label);
   const range = add(labelled, "input", { type: "range", min, max, step });
   const box = add(row, "input", { type: "text", "aria-label": `Type a value for ${label}`, autocomplete: "off" });
-  let shown = "";
-  let typing = false;
 
   range.oninput = () => report({ value: range.valueAsNumber });
-  box.onfocus = () => box.select();
-  box.oninput = () => (typing = true);
-  box.onblur = () => (typing = false);
+  // The box shows the slider's value as its placeholder. Setting its value would count as a change of
+  // selection, which wakes every editor in a notebook.
   box.onchange = () => {
     const typed = Number(box.value.trim().replace("−", "-") || NaN);
-    typing = false;
-    box.value = shown;
+    box.value = "";
     if (Number.isFinite(typed)) report({ typed });
   };
   return ([at, text], idle) => {
     if (idle) range.value = at;
-    if (text === shown) return;
-    shown = text;
+    if (text === box.placeholder) return;
+    box.placeholder = text;
     range.setAttribute("aria-valuetext", text);
-    if (!typing) box.value = text;
   };
 }
 

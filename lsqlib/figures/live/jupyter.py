@@ -7,6 +7,7 @@ They take a widget's output, which JupyterLab makes an `lm-Panel`, to be dead wh
 """
 
 import base64
+import gc
 from collections.abc import Callable
 from html import escape
 from pathlib import Path
@@ -119,6 +120,7 @@ def on_rerun(close: Callable[[], None]) -> None:
         if info.cell_id == cell:
             shell.events.unregister("pre_run_cell", before_cell)
             close()
+            gc.collect()  # matplotlib's figures are large, and full of cycles
 
     shell.events.register("pre_run_cell", before_cell)
 

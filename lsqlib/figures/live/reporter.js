@@ -25,22 +25,26 @@ function merged(older, newer) {
 function reporter(send, onSilence) {
   const waiting = [];
   let underWay = []; // the stamps of the reports not yet answered
-  let quickestTrip = Infinity;
+  let sentAlone; // the stamp of the latest report that had none before it to wait for
+  let roundTrip = Infinity;
   let drawingMs = 0;
   let lastSent = 0;
   let pause, alarm;
 
   function flush() {
     clearTimeout(pause);
-    const allowed = 2 + Math.min(6, Math.ceil(quickestTrip / 16));
+    const allowed = 2 + Math.min(6, Math.ceil(roundTrip / 16));
     if (!waiting.length || underWay.length >= allowed) return;
     const wait = lastSent + Math.max(LEAST_GAP_MS, 1.5 * drawingMs) - now();
     if (wait > 0) {
       pause = setTimeout(flush, wait);
       return;
     }
-    if (!underWay.length) alarm = setTimeout(onSilence, PATIENCE_MS);
     lastSent = now();
+    if (!underWay.length) {
+      sentAlone = lastSent;
+      alarm = setTimeout(onSilence, PATIENCE_MS);
+    }
     underWay.push(lastSent);
     send({ ...waiting.shift(), stamp: lastSent });
     flush();
@@ -55,7 +59,8 @@ function reporter(send, onSilence) {
       flush();
     },
     answered({ stamp, ms }) {
-      if (underWay.includes(stamp)) quickestTrip = Math.min(quickestTrip, now() - stamp);
+      // The delay is learned anew in each gesture, as a network changes. Time spent queueing must not count.
+      if (underWay.includes(stamp)) roundTrip = Math.min(stamp === sentAlone ? Infinity : roundTrip, now() - stamp);
       underWay = underWay.filter((sent) => sent > stamp);
       drawingMs = ms;
       clearTimeout(alarm);

@@ -56,6 +56,25 @@ function addGrip(figure, { label, area }, report) {
   };
 }
 
+// Frames often arrive in pairs, and a screen would show only the second. So the second waits until the first
+// has been painted. Only the latest one waits, so there is never a backlog.
+function onePerPaint(draw) {
+  let unpainted = false;
+  let waiting = null;
+  function show(frame) {
+    waiting = unpainted ? frame : null;
+    if (unpainted) return;
+    draw(frame);
+    unpainted = true;
+    requestAnimationFrame(() => setTimeout(painted));
+  }
+  function painted() {
+    unpainted = false;
+    if (waiting) show(waiting);
+  }
+  return show;
+}
+
 // Builds one figure in `parent`, and returns show(frame). `fixed` is Live.layout() with its scenery.
 // The host gives send(message), and the words to show if Python falls silent.
 function mount(parent, fixed, send, silence) {
@@ -75,12 +94,15 @@ function mount(parent, fixed, send, silence) {
   scenery.innerHTML = fixed.scenery;
   scenery.setAttribute("aria-label", fixed.description);
 
-  return function show(frame) {
-    answered(frame);
+  const draw = onePerPaint((frame) => {
     marks.innerHTML = frame.svg;
     readout.data = frame.readout;
     if (problem.textContent !== frame.problem) problem.textContent = frame.problem;
     grips.forEach((showGrip, i) => showGrip(frame.rings[i]));
     controls.forEach((showControl, i) => showControl(frame.controls[i], isIdle()));
+  });
+  return function show(frame) {
+    answered(frame);
+    draw(frame);
   };
 }
