@@ -156,8 +156,9 @@ def absolute_line(x: ArrayLike, y: ArrayLike) -> np.ndarray:
     Where lines tie, the result is midway between the flattest and the steepest. It suits few points and
     many data sets, as in lesson 8's race: give y a column for each, and β has a column for each.
     """
-    x = np.asarray(x, dtype=float)
-    y = np.asarray(y, dtype=float)
+    x, y = as_floats(x, "x"), as_floats(y, "y")
+    if x.shape != y.shape[:1] or len(np.unique(x)) < 2:
+        raise FitError("x needs two different values, and y a row for each value of x.")
     intercepts, slopes, losses = [], [], []
     for i, j in combinations(range(len(x)), 2):
         if x[i] != x[j]:
