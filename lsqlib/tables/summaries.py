@@ -1,15 +1,13 @@
 """Rows that sum up other rows. They are found by their values; a label only raises the suspicion."""
 
-import math
 import re
 from bisect import bisect_left
-from decimal import Decimal
-from typing import NamedTuple
 
 import numpy as np
 
 from .doubts import ask
 from .layout import Layout
+from .matching import PICKED, best_match
 from .shape import label_kind
 from .spelling import Cell, is_word
 
@@ -30,62 +28,6 @@ HINTS = {
 GROUP = 200  # rows with no sign of being special are looked at this far below the last summary
 LAST = 10  # and at the end of the table
 PATIENCE = 5_000_000  # cells' worth of fruitless comparisons, which keeps the time linear
-
-
-class Match(NamedTuple):
-    chance: float = 1.0  # that a row of data would agree so well
-    columns: int = 0  # how many independent columns agree
-    whole: bool = False  # whether every number in the row does
-    statistic: str = ""
-
-
-PICKED = ("median", "minimum", "maximum")  # rows of data tie with these all the time
-
-
-def statistics(above: np.ndarray, names: set[str]) -> list[tuple[str, np.ndarray]]:
-    n = np.isfinite(above).sum(axis=0)
-    total = np.nansum(above, axis=0)
-    found = [("sum", total), ("mean", total / n)]
-    if names - {"sum", "mean"}:
-        squares = np.nansum((above - total / n) ** 2, axis=0)
-        deviation = np.sqrt(squares / (n - 1))
-        low, high = np.nanmin(above, axis=0), np.nanmax(above, axis=0)
-        spreads = deviation, np.sqrt(squares / n), squares / n, deviation**2, deviation / n**0.5, high - low
-        found += [("spread", spread) for spread in spreads]
-        found += [("count", n), *zip(PICKED, (np.nanmedian(above, axis=0), low, high))]
-    return [(name, value) for name, value in found if name in names]
-
-
-def best_match(row: np.ndarray, above: np.ndarray, names: set[str]) -> Match:
-    """The statistic of the rows above that this row is least likely to repeat by coincidence."""
-    usable = np.isfinite(row) & (np.isfinite(above).sum(axis=0) > 1)
-    if not usable.any():
-        return Match()
-    if not usable.all():
-        row, above = row[usable], above[:, usable]
-    last_digit = np.array([10.0 ** min(0, int(Decimal(f"{v:.12g}").as_tuple().exponent)) for v in row])
-    # A row of data seldom turns back where a column has run one way all along.
-    steps = np.sign(np.diff(np.vstack([above[-GROUP:], row]), axis=0))
-    turns_back = len(above) > 3 and (steps[:-1] * steps[-1] < 0).all(axis=0).any()
-    matches = [Match()]
-    for name, value in statistics(above, names):
-        miss = abs(row - value)
-        slack = len(above) ** 0.5 if name == "sum" else 1  # the terms may have been rounded too
-        agree = miss <= 0.501 * slack * last_digit + 1e-12 * abs(row)
-        if agree.any():
-            # The width that the column would cover, were it everywhere as crowded as it is here.
-            distances = np.sort(abs(above[-GROUP:] - row), axis=0)
-            near = 1 + math.isqrt(len(distances) - 1)
-            reach = 2 * len(distances) / near * distances[near - 1] + last_digit
-            ties = (above == row).mean(axis=0)
-            round_numbers = np.gcd.reduce(np.nan_to_num(above[-GROUP:]).astype(int)).clip(min=1)
-            grain = np.where(last_digit == 1, round_numbers, last_digit)
-            chances = np.fmax(np.fmax(2 * miss, grain / len(above)) / reach, ties).clip(max=1)
-            # Columns in proportion agree or differ together, so they count once.
-            independent = np.linalg.matrix_rank(np.nan_to_num(above[:GROUP, agree] / last_digit[agree]))
-            chance = float(chances[agree].prod()) / (20 if turns_back and name not in PICKED else 1)
-            matches.append(Match(chance, int(independent), bool(agree.all()), name))
-    return min(matches, key=lambda match: (not match.whole, match.chance))
 
 
 def judge(layout: Layout, n: int, row: np.ndarray, above: np.ndarray, tries: int, repeated: bool) -> bool:
@@ -118,7 +60,8 @@ def judge(layout: Layout, n: int, row: np.ndarray, above: np.ndarray, tries: int
     else:
         count = np.nan_to_num(above[:GROUP]).any(axis=1).sum()
         lone_sum = named_last and match.statistic == "sum" and count > 3 and odds < 0.005
-        proven, suspect = False, lone_sum or (several and count > 2 and odds < 0.0005)
+        proven = False
+        suspect = lone_sum or (several and count > 2 and odds < 0.0005)
     if suspect and not proven:
         ask(layout, [n], f"repeats the {match.statistic} of other rows, so it may be a summary")
     return proven and n not in layout.keep
@@ -135,8 +78,9 @@ def flagged_rows(leads: list[Cell]) -> set[int]:
 @np.errstate(all="ignore")
 def set_aside_summaries(layout: Layout, values: np.ndarray, leads: list[Cell]) -> None:
     """`values` has the numbers of each row of data, and `leads` their first cells if those are text."""
-    numbers, size = list(layout.data), len(values)
-    left = np.ones(size, bool)
+    numbers = list(layout.data)
+    size = len(values)
+    left = np.ones(size, bool)  # the rows that are still data
 
     def repeated(i: int) -> bool:
         kinds = [label_kind(lead) for lead in leads[max(i - 1, 0) : i + 2]]
@@ -150,7 +94,8 @@ def set_aside_summaries(layout: Layout, values: np.ndarray, leads: list[Cell]) -
     start, end = int(first_is_total), size  # the group of rows that a summary would sum up
     last = closed = start  # the rows after the latest summary, and after the latest that sums up its group
     flagged = sorted(flagged_rows(leads).union(range(size - LAST, size)))
-    patience, i = PATIENCE, start + 1
+    patience = PATIENCE
+    i = start + 1
     while (i := i + 1) < size:
         if patience < 0:
             i = max(i, size - LAST)
