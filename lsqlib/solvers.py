@@ -4,7 +4,7 @@
     y   the measurements                 β   the coefficients, constant first
     r   the residuals, y − Aβ            Q   the sum of their squares
 
-Every solver returns β. None guards against rounding error, because lesson 7 shows them failing:
+Every solver returns β. None protects its digits from rounding, because lesson 7 shows them failing:
 use `lsqlib.fit` for real work. The helpers at the end only check that the input is numbers.
 """
 
@@ -19,6 +19,7 @@ from .errors import FitError
 
 HUBER_LIMIT = 1.345  # in standard deviations: it keeps 95% of least squares' efficiency for normal errors
 NORMAL_MEDIAN = 0.6744897501960817  # the median size of a normal error, in standard deviations
+MOST_STEPS = 10_000  # of reweighting
 
 
 # Lesson 2: set both derivatives of Q to zero.
@@ -26,7 +27,7 @@ NORMAL_MEDIAN = 0.6744897501960817  # the median size of a normal error, in stan
 
 def cramer(x: ArrayLike, y: ArrayLike) -> np.ndarray:
     """The line through the points, from four sums by Cramer's rule (lesson 2)."""
-    X, y = floats(x, y)
+    X, y = floats(x, y, names=("x", "y"))
     if X.shape[1] != 1:
         raise FitError(f"Cramer's rule takes one variable, x, not a matrix of {X.shape[1]} columns.")
     x = X[:, 0]
@@ -67,7 +68,8 @@ def normal(A: ArrayLike, y: ArrayLike) -> np.ndarray:
 def exact(A: ArrayLike, y: Iterable[object]) -> list[Fraction]:
     """Solve the normal equations in fractions, with no rounding at all (lessons 3 and 7).
 
-    Numbers are read as they print, so 0.9 and "0.9" both mean 9/10.
+    Numbers are read as they print, so 0.9 and "0.9" both mean 9/10. Powers of a decimal that were
+    worked out in floats have been rounded already.
     """
     A, y = fractions(A, y)
     rows = np.column_stack([A.T @ A, A.T @ y])
@@ -126,61 +128,68 @@ def svd(A: ArrayLike, y: ArrayLike) -> np.ndarray:
 def weighted(A: ArrayLike, y: ArrayLike, w: ArrayLike) -> np.ndarray:
     """Minimise Σwr² by solving AᵀWAβ = AᵀWy, where W has the weights w on its diagonal (lesson 6)."""
     A, y = floats(A, y)
-    _, w = floats(A, w, "w")
+    _, w = floats(A, w, names=("A", "w"))
     AtW = A.T * w
     return np.linalg.solve(AtW @ A, AtW @ y)
 
 
-def huber_weights(r: np.ndarray) -> np.ndarray:
+def huber_weights(r: ArrayLike) -> np.ndarray:
     """1 for a residual within the limit c, and c/|r| beyond it (lesson 6)."""
-    c = HUBER_LIMIT * np.median(abs(r)) / NORMAL_MEDIAN
-    w = np.ones(len(r))
-    beyond = abs(r) > c
-    w[beyond] = c / abs(r[beyond])
+    size = abs(as_floats(r, "r"))
+    c = HUBER_LIMIT * np.median(size) / NORMAL_MEDIAN
+    w = np.ones(len(size))
+    beyond = size > c
+    w[beyond] = c / size[beyond]
     return w
 
 
-def huber(A: ArrayLike, y: ArrayLike, steps: int = 100) -> np.ndarray:
+def huber(A: ArrayLike, y: ArrayLike) -> np.ndarray:
     """Minimise Huber's loss: fit, let the residuals set the weights, and fit again (lesson 6)."""
     A, y = floats(A, y)
     beta = normal(A, y)
-    for _ in range(steps):
-        w = huber_weights(y - A @ beta)
-        beta = weighted(A, y, w)
-    return beta
+    rounding = 1e-14 * np.median(abs(y))
+    for _ in range(MOST_STEPS):
+        r = y - A @ beta
+        typical = np.median(abs(r))
+        if typical <= 100 * rounding:  # most points are on the fit, so the rest have no weight
+            return beta
+        change = weighted(A, r, huber_weights(r))  # fitting what is left is the same as fitting y again
+        beta = beta + change
+        if abs(A @ change).max() <= 1e-9 * typical + rounding:
+            return beta
+    raise FitError(f"Reweighting has not settled in {MOST_STEPS} steps. Use lsqlib.fit with loss='huber'.")
 
 
 def absolute_line(x: ArrayLike, y: ArrayLike) -> np.ndarray:
     """Minimise Σ|r| by trying the line through every two points, as one of those is best (lesson 6).
 
-    Where lines tie, the result is midway between the flattest and the steepest. It suits few points and
-    many data sets, as in lesson 8's race: give y a column for each, and β has a column for each.
+    It suits few points and many data sets, as in lesson 8's race: give y a column for each data set,
+    and β has a column for each.
     """
     x, y = as_floats(x, "x"), as_floats(y, "y")
     if x.shape != y.shape[:1] or len(np.unique(x)) < 2:
         raise FitError("x needs two different values, and y a row for each value of x.")
-    intercepts, slopes, losses = [], [], []
+    slopes, losses = [], []
     for i, j in combinations(range(len(x)), 2):
         if x[i] != x[j]:
-            beta1 = (y[j] - y[i]) / (x[j] - x[i])
-            beta0 = y[i] - beta1 * x[i]
-            r = y - beta0 - np.multiply.outer(x, beta1)
-            intercepts.append(beta0)
-            slopes.append(beta1)
+            slope = (y[j] - y[i]) / (x[j] - x[i])
+            r = y - y[i] - np.multiply.outer(x - x[i], slope)
+            slopes.append(slope)
             losses.append(abs(r).sum(axis=0))
-    best = np.array(losses) <= np.min(losses, axis=0) * (1 + 1e-12)
-    flattest = np.where(best, slopes, np.inf).argmin(axis=0)
-    steepest = np.where(best, slopes, -np.inf).argmax(axis=0)
-    lines = np.array([intercepts, slopes])
-    return np.take_along_axis(lines, np.array([[flattest, steepest]]), axis=1).mean(axis=1)
+    # Several slopes may tie. Then, as the median does, go midway between the extremes.
+    is_best = np.array(losses) <= np.min(losses, axis=0) * (1 + 1e-12)
+    best_slopes = np.where(is_best, slopes, np.nan)
+    beta1 = (np.nanmin(best_slopes, axis=0) + np.nanmax(best_slopes, axis=0)) / 2
+    beta0 = np.median(y - np.multiply.outer(x, beta1), axis=0)
+    return np.array([beta0, beta1])
 
 
 # No mathematics below: lists become arrays, and what is not a table of numbers is refused.
 
 
-def floats(A: ArrayLike, y: ArrayLike, name: str = "y") -> tuple[np.ndarray, np.ndarray]:
+def floats(A: ArrayLike, y: ArrayLike, names: tuple[str, str] = ("A", "y")) -> tuple[np.ndarray, np.ndarray]:
     """A as a matrix and y as a vector, both of finite floats."""
-    return paired(as_floats(A, "A"), as_floats(y, name), name)
+    return paired(as_floats(A, names[0]), as_floats(y, names[1]), names)
 
 
 def as_floats(values: ArrayLike, name: str) -> np.ndarray:
@@ -204,12 +213,12 @@ def fractions(A: ArrayLike, y: Iterable[object]) -> tuple[np.ndarray, np.ndarray
         y = as_printed(np.fromiter(y, dtype=object))
     except (TypeError, ValueError) as error:
         raise FitError(f"A must be a table of finite numbers, and y a list of them: {error}.") from None
-    return paired(A, y, "y")
+    return paired(A, y, ("A", "y"))
 
 
-def paired(A: np.ndarray, y: np.ndarray, name: str) -> tuple[np.ndarray, np.ndarray]:
+def paired(A: np.ndarray, y: np.ndarray, names: tuple[str, str]) -> tuple[np.ndarray, np.ndarray]:
     if A.ndim not in (1, 2) or not A.size or y.shape not in [(len(A),), (len(A), 1)]:
         raise FitError(
-            f"A needs a row for each value of {name}, but their shapes are {A.shape} and {y.shape}."
+            f"{names[0]} needs a row for each value of {names[1]}, but their shapes are {A.shape} and {y.shape}."
         )
     return A.reshape(len(A), -1), y.ravel()

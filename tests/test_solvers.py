@@ -118,3 +118,22 @@ def test_the_absolute_line_agrees_with_a_linear_programme_for_one_set_or_many():
         assert abs(y - beta[0] - beta[1] * x).sum() == pytest.approx(least)
         assert_allclose(solvers.absolute_line(x, y), beta)
     assert_allclose(solvers.absolute_line([0, 0, 1, 1], [0, 2, 0, 2]), [1, 0])
+
+
+def test_huber_ends_at_its_answer_or_says_that_it_has_not(monkeypatch):
+    assert_allclose(solvers.huber(design_matrix([0, 0, 0, 1, 1]), [0, 0, 0, 1, 3]), [0, 2], atol=1e-12)
+    rng = np.random.default_rng(1)
+    for _ in range(20):
+        x, y = rng.normal(size=30), 100 + rng.standard_t(2, 30)
+        peer = sm.RLM(y, design_matrix(x)).fit(tol=1e-13, maxiter=999, conv="coefs")
+        assert_allclose(solvers.huber(design_matrix(x), y), peer.params, atol=1e-6)
+        assert solvers.huber(design_matrix(x), y + 1e9)[1] == pytest.approx(peer.params[1], abs=1e-3)
+    monkeypatch.setattr(solvers, "MOST_STEPS", 100)
+    with pytest.raises(FitError, match="not settled"):
+        solvers.huber(design_matrix(range(5)), [0, 1, 2, 3, 40])
+
+
+@pytest.mark.parametrize("x", [[1, 2, np.nan], [1, 2]])
+def test_cramer_calls_its_x_x(x):
+    with pytest.raises(FitError, match=r"^x "):
+        solvers.cramer(x, [1, 2, 3])

@@ -115,6 +115,7 @@ def line_and_bowl(live, page):
     Q = score(*FOUR, beta)
     check_squares(ax, *FOUR, beta, ORANGE)
     check_bowl(ground, *FOUR, beta)
+    assert ground.has_segments(PINK, [-2, beta[0]], [beta[1], 0], [2.5, beta[0]], [beta[1], 1.7])
     for cut, step, here, name in zip(slices, np.eye(2), beta, ["intercept β₀", "slope β₁"]):
         slope = (score(*FOUR, beta + step) - score(*FOUR, beta - step)) / 2
         along = np.vectorize(lambda value, step=step, here=here: score(*FOUR, beta + (value - here) * step))

@@ -11,10 +11,11 @@ import numpy as np
 import pytest
 import readouts
 from hands import FIGURES, LIVE, drag, pulls, settings, use
+from known import state
 from page import Page
 
 from lsqlib import figures
-from lsqlib.figures.look import INK
+from lsqlib.figures.look import GREEN, INK, PINK
 
 NUMBER = re.compile(r"(?<![\w.])[−+]?\d+(?:\.\d+)?(?:e[-+]\d+)?")
 
@@ -134,6 +135,41 @@ def test_the_right_angle_comes_at_the_bottom_of_the_bowl_from_any_view():
     use(live, "Reset")
     drag(live, left_end, -2, 0)
     assert "90.0°" in drag(live, right_end, 3, 5)["readout"]
+
+
+@pytest.mark.parametrize(
+    ("name", "button", "beta"),
+    [
+        ("line_and_bowl", "Go to the bottom", [18 / 65, 368 / 455]),
+        ("three_views", "Drop the perpendicular", [2, 1]),
+        ("four_dimensions", "Drop the perpendicular", [18 / 65, 368 / 455]),
+    ],
+)
+def test_a_button_that_promises_the_best_line_goes_there(name, button, beta):
+    live = FIGURES[name]()
+    use(live, button)
+    assert state(live, "beta") == pytest.approx(beta)
+
+
+@pytest.mark.parametrize("name", ["three_views", "four_dimensions"])
+def test_looking_edge_on_flattens_the_plane_and_shows_the_right_angle(name):
+    live = FIGURES[name]()
+    use(live, "Drop the perpendicular")
+    use(live, "Look edge-on")
+    space = Page(live).panels[-1]
+    (corners,), (r,) = space.polygons(GREEN), space.lines(PINK)
+    assert np.ptp(corners[:, 1]) < 0.2 and np.ptp(r[:, 0]) < 0.2 < np.ptp(r[:, 1])
+
+
+def test_the_other_buttons_do_as_they_say():
+    live = figures.sampling()
+    counts = [use(live, button)["readout"].split()[2] for button in ("Draw 1", "Draw 100", "Clear", "Draw 1")]
+    assert counts == ["51", "151", "1", "2"]
+
+
+def test_sideways_keys_leave_a_ring_that_only_rises_where_it_is():
+    live = figures.line_and_bowl()
+    assert live.frame["readout"] == live.receive({"grip": 1, "keys": [1, 0]})["readout"]
 
 
 def test_looking_along_the_plane_shows_it_as_a_line():

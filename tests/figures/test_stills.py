@@ -92,6 +92,7 @@ def test_three_lines():
         assert residuals(*ax.to_data([stick[1] for stick in ax.lines(PINK)]).T, beta) == approx(0, abs=0.15)
         on_screen = degrees_between(max(ax.lines(PINK), key=length), np.array([(0, 0), direction]))
         assert min(on_screen, 180 - on_screen) < 0.5
+        assert np.ptp(ax.to_pixels([0, 50], [0, 50]), axis=0) @ (1, -1) == approx(0, abs=1e-6)
 
 
 @pytest.mark.parametrize(
@@ -201,12 +202,17 @@ def check_right_triangle(ax, along, up, slant):
     scale = length(sides[2]) / slant[1]
     assert [length(side) / scale for side in sides] == approx([along[1], up[1], slant[1]], rel=0.005)
     assert degrees_between(*sides[:2]) == approx(90, abs=0.2)
+    marker = ax.lines(INK)[-1]
+    assert marker[0] + marker[2] - marker[1] == approx(sides[1][0], abs=0.2)
     assert np.array([sides[0][1], sides[1][1]]) == approx(np.array([sides[1][0], sides[2][1]]))
 
 
 def test_nearest_point():
     _, ax = look_at("nearest_point")
     check_right_triangle(ax, ("ŷ, the projection", 21**0.5), ("r", 14**0.5), ("y", 35**0.5))
+    (plane,), (path,), (other,) = ax.lines(GREEN), ax.lines(ORANGE), ax.dots(ORANGE)
+    assert path == approx(np.array([shafts(ax, INK)[0][1], other]))
+    assert [other[1], *shafts(ax, BLUE)[0][:, 1]] == approx(3 * [plane[0, 1]])
 
 
 def test_pythagoras():
@@ -214,6 +220,9 @@ def test_pythagoras():
     f = known.ols(*FOUR)
     squares = {"ŷ − ȳ": f.ess, "r": f.ssr, "y − ȳ": f.centered_tss}
     check_right_triangle(ax, *((f"{name}: length² {Q:.2f}", Q**0.5) for name, Q in squares.items()))
+    corner, tip = shafts(ax, INK)[0]
+    theta = ax.page.named("θ").pixel
+    assert 0 < (theta - corner)[1] < (theta - corner)[0] * (f.ssr / f.ess) ** 0.5 < (tip - corner)[1] / 2
 
 
 def test_straightening():

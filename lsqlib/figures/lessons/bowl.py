@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ...fitting import fit
+from ...solvers import design_matrix
 from ..live import Line, Live, Panel
 from ..look import FIT, GUESS, dot
 
@@ -15,6 +16,17 @@ def score(x: np.ndarray, y: np.ndarray, beta0: ArrayLike, beta1: ArrayLike) -> n
     beta0, beta1 = np.broadcast_arrays(beta0, beta1)
     r = y - beta0[..., None] - beta1[..., None] * x
     return np.sum(r**2, axis=-1)
+
+
+def steps_that_add(rise: float, x: np.ndarray) -> np.ndarray:
+    """One contour: the steps (in β₀, in β₁) from the bottom of the bowl that add `rise` to Q.
+
+    A step d adds dᵀAᵀAd (lesson 3), which is |Rd|² for the R of lesson 7. So Rd goes round a circle.
+    """
+    _, R = np.linalg.qr(design_matrix(x))
+    turn = np.linspace(0, 2 * np.pi, 97)
+    circle = np.sqrt(rise) * np.array([np.cos(turn), np.sin(turn)])
+    return np.linalg.solve(R, circle)
 
 
 def contours(ax: Panel, x: np.ndarray, y: np.ndarray, levels: ArrayLike) -> None:

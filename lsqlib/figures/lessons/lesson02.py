@@ -6,11 +6,16 @@ from ... import datasets
 from ...fitting import fit
 from ..live import Box, Live, Panel, Picture
 from ..look import BLUE, DATA, FIT, GREY, GUESS, GUIDE, PINK, RESIDUAL, SPECIAL, SQUARE, dot, solid, varied
-from .bowl import bowl, contours, score
+from .bowl import bowl, contours, score, steps_that_add
 from .parts import LineWithSquares, across, heights, line_handles, line_with_sticks, squares, through_means
 from .samples import FOUR_LIMITS
 from .space import arrow, camera
 from .words import COEFFICIENTS, line_equation, num, row, rows
+
+# How the bowl is drawn, so that it stands clear of its floor and fits the picture.
+SLOPE_STRETCH = 2
+BOWL_LIFT = 0.5
+BOWL_SQUASH = 0.4
 
 
 def four_squares(beta0: float, beta1: float, best: bool = False) -> Picture:
@@ -40,17 +45,13 @@ def bowl_surface() -> Picture:
     )
     ax = picture.canvas(Box(0, 0, 720, 330), 62, (0, 1.3))
     view = camera(8, 20)
-    # Each column of `steps` is a step from the bottom that adds 1 to Q, so their mixes trace the contours.
-    AtA = np.array([[len(x), x.sum()], [x.sum(), x @ x]])
-    steps = np.linalg.inv(np.linalg.cholesky(AtA)).T
-    turn = np.linspace(0, 2 * np.pi, 97)
-    circle = np.array([np.cos(turn), np.sin(turn)])
     rings = []
-    for radius in np.linspace(0, 2.4, 9):
-        step0, step1 = radius * steps @ circle
+    for rise in np.linspace(0, 2.4, 9) ** 2:
+        step0, step1 = steps_that_add(rise, x)
         Q = score(x, y, best[0] + step0, best[1] + step1)
-        ax.plot(*view @ [step0, 2 * step1, 0 * Q], **GUIDE)
-        rings.append(view @ [step0, 2 * step1, 0.5 + 0.4 * Q])
+        across_floor = [step0, SLOPE_STRETCH * step1]
+        ax.plot(*view @ [*across_floor, np.zeros_like(Q)], **GUIDE)
+        rings.append(view @ [*across_floor, BOWL_LIFT + BOWL_SQUASH * Q])
     for ring in rings:
         ax.plot(*ring, color=PINK, linewidth=1)
     for rib in np.transpose(rings)[::8]:
@@ -95,7 +96,7 @@ def line_and_bowl() -> Live:
     along0 = Slice(live, live.axes(ground.xlim, (-2, 24), COEFFICIENTS[0], "Q", span=left, rise=lower))
     along1 = Slice(live, live.axes(ground.ylim, (-2, 24), COEFFICIENTS[1], "Q", span=right, rise=lower))
     beta = live.state("beta", [1.6, 0.7])
-    line_handles(live, ax, beta, at=(0.4, 4.7), step=0.02, bowl=ground)
+    line_handles(live, ax, beta, at=(0.4, 4.7), step=0.02, ground=ground)
     line = LineWithSquares(live, ax, x, y, GUESS)
     cut0 = live.line(ground, color=PINK, linewidth=1)
     cut1 = live.line(ground, color=PINK, linewidth=1)

@@ -110,7 +110,7 @@ def three_views() -> Live:
     stage = live.canvas(Box(292, 4, 424, 444), 49, (0, 0))
     stage.write(stage.at(0.5, 0.965), "3. the plane of A's columns")
     beta = live.state("beta", [3, 0.2])
-    line_handles(live, ax, beta, at=(-2, 3), step=0.1, bowl=ground)
+    line_handles(live, ax, beta, at=(-2, 3), step=0.1, ground=ground)
     line = LineWithSquares(live, ax, x, y, GUESS)
     marker = bowl(live, ground, x, y, beta, step=0.1)
     rulings = np.arange(-0.5, 3.6, 0.5), np.arange(-0.5, 2.1, 0.5)

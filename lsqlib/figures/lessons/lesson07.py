@@ -123,7 +123,7 @@ def digits_won(solver: Solver, A: np.ndarray, truth: np.ndarray) -> float:
 
 
 def solver_contest() -> Live:
-    """Each solver's correct digits. Notice that the two that form AᵀA lose them first as x grows."""
+    """Each solver's correct digits. Notice, as x grows, that QR outlasts the two that form AᵀA."""
     live = Live("A bar for each solver shows its correct digits, for the chosen degree and first x.", 270)
     ax = live.axes((0, 16.5), (4.6, -0.6), "correct digits in the worst coefficient", " ", span=(0.03, 1))
     places = np.arange(len(CONTESTANTS))

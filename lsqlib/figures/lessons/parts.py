@@ -96,21 +96,22 @@ class LineWithSquares:
 
 
 def line_handles(
-    live: Live, ax: Panel, beta: np.ndarray, at: Limits, step: float, bowl: Panel | None = None
+    live: Live, ax: Panel, beta: np.ndarray, at: Limits, step: float, ground: Panel | None = None
 ) -> None:
     """Two handles, at these x, that raise and lower the line `beta`. Each swings it about the other.
 
-    With `bowl`, the line stops where its marker would leave that panel.
+    With `ground`, a panel of intercepts and slopes, the line stops where its marker would leave that.
     """
 
     def add_handle(label: str, x: float, pivot: float) -> None:
         def move(_: float, y: float) -> None:
             fixed = heights(beta, pivot)
             slope = (y - fixed) / (x - pivot)
-            if bowl:
-                slopes_at_the_sides = (fixed - np.array(bowl.xlim)) / pivot
+            if ground:
+                # β₀ = fixed − slope × pivot, so the panel's limits on β₀ limit the slope too.
+                slopes_at_the_sides = (fixed - np.array(ground.xlim)) / pivot
                 slope = np.clip(slope, slopes_at_the_sides.min(), slopes_at_the_sides.max())
-                slope = np.clip(slope, *bowl.ylim)
+                slope = np.clip(slope, *ground.ylim)
             beta[:] = fixed - slope * pivot, slope
 
         live.handle(ax, label, lambda: np.array([x, heights(beta, x)]), move, step)

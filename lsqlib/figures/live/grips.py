@@ -31,7 +31,9 @@ def stepped_ring(
         move(nearest_inside(panel, pointer, steps))
 
     def press(keys: np.ndarray) -> None:
-        drag(where() + keys * steps)
+        here = np.asarray(where())
+        there = nearest_inside(panel, here + keys * steps, steps)
+        move(np.where(keys == 0, here, there))  # Left and Right must not snap y to a step
 
     return Grip(label, panel, where, drag, press)
 

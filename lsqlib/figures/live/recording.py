@@ -1,4 +1,8 @@
-"""Calls to matplotlib, noted now and made when the picture is shown. Until then it need not exist."""
+"""Calls to matplotlib, noted now and made when the picture is shown. Until then it need not exist.
+
+`panel.plot(x, y)` adds a step to the picture's `Recording`. Showing the picture calls `play`, which makes a
+`Scenery` (a real matplotlib figure) and takes the steps in order: only then does `ax.plot(x, y)` run.
+"""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager

@@ -5,7 +5,10 @@
 // often than Python can draw; meanwhile newer reports merge into the one that waits.
 
 const PATIENCE_MS = 3000;
+const SCREEN_FRAME_MS = 16;
 const LEAST_GAP_MS = 12;
+const SPARE_REPORTS = 2; // beyond a round trip's worth, for a delay that wobbles
+const MOST_UNDER_WAY = 8;
 
 const now = () => performance.timeOrigin + performance.now();
 const sum = (a, b) => [a[0] + b[0], a[1] + b[1]];
@@ -33,7 +36,7 @@ function reporter(send, onSilence) {
 
   function flush() {
     clearTimeout(pause);
-    const allowed = 2 + Math.min(6, Math.ceil(roundTrip / 16));
+    const allowed = Math.min(MOST_UNDER_WAY, SPARE_REPORTS + Math.ceil(roundTrip / SCREEN_FRAME_MS));
     if (!waiting.length || underWay.length >= allowed) return;
     const wait = lastSent + Math.max(LEAST_GAP_MS, 1.5 * drawingMs) - now();
     if (wait > 0) {
@@ -59,8 +62,10 @@ function reporter(send, onSilence) {
       flush();
     },
     answered({ stamp, ms }) {
-      // The delay is learned anew in each gesture, as a network changes. Time spent queueing must not count.
-      if (underWay.includes(stamp)) roundTrip = Math.min(stamp === sentAlone ? Infinity : roundTrip, now() - stamp);
+      if (underWay.includes(stamp)) {
+        if (stamp === sentAlone) roundTrip = Infinity; // a network changes, so each gesture learns it anew
+        roundTrip = Math.min(roundTrip, now() - stamp); // the least, as time spent queueing must not count
+      }
       underWay = underWay.filter((sent) => sent > stamp);
       drawingMs = ms;
       clearTimeout(alarm);
