@@ -3,8 +3,10 @@
 Run from the project's root: python -m benchmarks.live_speed [LESSON NUMBER ...]
 """
 
+import inspect
 import shutil
 import sys
+import time
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
@@ -13,11 +15,13 @@ import nbformat
 import psutil
 from playwright.sync_api import ElementHandle
 
+import lsqlib.figures
+from lsqlib.figures.live import Live
 from tools.lab import LESSONS, Lab, Notebook, running_lab
 
 HERE = Path(__file__).parent
 STOPWATCH = (HERE / "stopwatch.js").read_text(encoding="utf-8")
-STEPS, BINDER_MS = 16, 80
+STEPS, BINDER_MS = 32, 80
 
 
 class Control(NamedTuple):
@@ -81,7 +85,7 @@ def time_baselines(lab: Lab, page: list[str]) -> dict[str, Control]:
         with lab.open(file, script=STOPWATCH) as nb:
             box = nb.run_all().find(0, f".widget-vbox:has({picture})")
             nb.page.wait_for_timeout(1000)
-            found[name] = time_control(kernel_of(nb), box, nb.find(0, ".widget-slider"), 4 * STEPS)
+            found[name] = time_control(kernel_of(nb), box, nb.find(0, ".widget-slider"), 2 * STEPS)
     return found
 
 
@@ -114,6 +118,23 @@ def memory_growth(lab: Lab) -> str:
     return "{:.0f} MB warmed up, {:.0f} after 2,000 more updates, {:.0f} after 50 more runs".format(*sizes)
 
 
+def slowest_build() -> str:
+    """Of the live figures, the longest call; and the longest with its scenery and still drawn too."""
+    builders = inspect.getmembers(lsqlib.figures, inspect.isfunction)
+    lsqlib.figures.first_look().still()  # so that no figure is charged for importing matplotlib
+    built, shown = [], []
+    for name, build in builders:
+        if build.__annotations__["return"] is Live:
+            began = time.perf_counter()
+            live = build()
+            built.append((time.perf_counter() - began, name))
+            with live.recording.drawn():
+                live.scenery()
+                live.still()
+            shown.append((time.perf_counter() - began, name))
+    return "{:.2f} s (`{}`); drawn too, {:.2f} s (`{}`)".format(*max(built), *max(shown))
+
+
 def worst_drag(drags: list[Drag], sliders: bool) -> str:
     chosen = [drag for drag in drags if drag.slider == sliders]
     return f"{min(d.rate for d in chosen):.0f}/s, {max(d.settle for d in chosen):.0f} ms" if chosen else "–"
@@ -142,14 +163,24 @@ def main(numbers: list[str]) -> None:
     typical, worst = median(f.slowest.ms for f in figures), max(f.slowest.ms for f in figures)
     cpu = median(max(control.cpu for control in f.controls) for f in figures)
 
-    def sooner(name: str, ms: float) -> str:
-        return f"{base[name].ms / ms:.1f}× ({alone[name].ms / ms:.1f}× against it alone)"
+    def sooner(name: str) -> str:
+        return f"{base[name].ms / typical:.2f}× (worst {base[name].ms / worst:.2f}×)"
+
+    def rates(sliders: bool, delayed: bool) -> str:
+        each = [[d.rate for d in (f.far if delayed else f.near) if d.slider == sliders] for f in figures]
+        slowest = [min(found) for found in each if found]
+        return f"{median(slowest):.0f} (worst {min(slowest):.0f})"
 
     rows = {
-        "Typical figure, sooner than `interact` | 4×": sooner("interact", typical),
-        "Typical figure, sooner than ipympl | 2×": sooner("ipympl", typical),
-        "Worst figure, sooner than `interact` | 2.5×": sooner("interact", worst),
-        "Typical kernel CPU, below `interact` | 8×": f"{base['interact'].cpu / cpu:.1f}×",
+        "Slider, pictures a second | 50": rates(sliders=True, delayed=False),
+        "Slider, delayed | 40": rates(sliders=True, delayed=True),
+        "Drag, pictures a second | 50": rates(sliders=False, delayed=False),
+        "Drag, delayed | 40": rates(sliders=False, delayed=True),
+        "Sooner than `interact` | 4×": sooner("interact"),
+        "Sooner than ipympl | 2×": sooner("ipympl"),
+        "Sooner than a bare slider | 1×": sooner("bare_slider"),
+        "Kernel CPU for an update | 3 ms": f"{cpu:.1f} ms (a bare slider: {base['bare_slider'].cpu:.1f})",
+        "Slowest figure to build | 0.3 s": slowest_build(),
         "Largest kernel after a whole lesson | 200 MB": f"{max(size for _, size in lessons):.0f} MB",
         "Kernel running `three_views` | no growth": growth,
     }

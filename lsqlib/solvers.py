@@ -168,7 +168,7 @@ def absolute_line(x: ArrayLike, y: ArrayLike) -> np.ndarray:
     """
     x, y = as_floats(x, "x"), as_floats(y, "y")
     if x.shape != y.shape[:1] or len(np.unique(x)) < 2:
-        raise FitError("x needs two different values, and y a row for each value of x.")
+        raise FitError("x must be one list with two different values in it, and y needs a row for each.")
     slopes, losses = [], []
     for i, j in combinations(range(len(x)), 2):
         if x[i] != x[j]:

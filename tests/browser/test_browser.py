@@ -196,20 +196,32 @@ def test_a_fresh_lesson_opens_on_its_still(lab):
 
 
 def test_controls_have_names_take_typed_values_and_suit_a_dark_theme(lab):
-    with lab.open(lab.write("controls.ipynb", "1", IMPORT + "figures.three_losses()", "2")) as notebook:
+    with lab.open(
+        lab.write("controls.ipynb", "1", IMPORT + "figures.three_losses()", "2"), has_touch=True
+    ) as notebook:
         figure, page = Figure(notebook.run_all(), 1), notebook.page
         slider, box = (
             page.get_by_role("slider", name="extra kg"),
             page.get_by_label("Type a value for extra kg"),
         )
-        for typed, taken in ("42", "40"), ("lots", "40"), ("", "40"), ("1e3", "150"), ("151", "150"):
+        for typed, taken in ("42", "40"), ("５５", "55"), ("1e3", "150"), ("151", "150"):
             box.fill(typed)
             box.press("Enter")
             expect(box).to_have_value(taken)
             expect(slider).to_have_value(taken)
+        box.fill("0,4")
+        box.press("Enter")
+        assert "A decimal takes a point" in box.evaluate("box => box.validationMessage")
+        for key in "xddm":  # JupyterLab's keys to cut, delete and convert a cell
+            slider.press(key)
+        assert [cell["cell_type"] for cell in notebook.cells()] == 3 * ["code"]
+        track = slider.bounding_box()
+        figure.touch([(track["x"] + 20, track["y"] + 15 - rise) for rise in range(0, 100, 20)])  # a scroll
+        page.wait_for_timeout(300)
+        expect(slider).to_have_value("150")
         for _ in range(10):  # faster than Python answers
             slider.press("ArrowDown")
-        expect(box).to_have_value("100")
+        expect(box).to_have_attribute("placeholder", "100")
         assert page.evaluate("nb.content.activeCellIndex") == 1
         page.get_by_role("radiogroup", name="Weights of").get_by_label("squares").check()
         expect(page.locator(".lsq-readout")).to_contain_text("smallest weight = 1.00")

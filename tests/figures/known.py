@@ -27,7 +27,11 @@ CENSUS = table("census")[11:22]
 
 
 def values(live):
-    return [control.value for control in live.controls if hasattr(control, "value")]
+    """What each control stands at. For a choice, that is the word that the reader sees."""
+    settings = [control for control in live.controls if hasattr(control, "value")]
+    return [
+        control.words[control.index] if hasattr(control, "words") else control.value for control in settings
+    ]
 
 
 def state(live, name):

@@ -98,10 +98,49 @@ def test_marks_take_matplotlibs_colours_and_short_names_and_refuse_the_rest():
     line = live.line(ax, c="tab:red", lw=2, ls="--")
     svg = live.start(lambda: line.set_data([1, 2], [3, 4]) or "").frame["svg"]
     assert 'stroke="#d62728ff" stroke-width="2" stroke-dasharray="7.4 3.2"' in svg
-    with pytest.raises(ValueError, match="no 'hatch'"):
-        live.patch(ax, hatch="/")
-    with pytest.raises(ValueError, match="round"):
-        live.line(ax, marker="s")
+    line.set_color("#123456")
+    assert "#123456" in live.draw()["svg"]
+    line.set(visible=False)
+    assert "<path" not in live.draw()["svg"]
+
+
+@pytest.mark.parametrize(
+    ("slip", "words"),
+    [
+        (lambda live, ax: live.patch(ax, hatch="/"), "no 'hatch'"),
+        (lambda live, ax: live.patch(ax).set_path(None), "It has set_color, set_polygons"),
+        (lambda live, ax: live.patch(ax).set_polygons([(0, 0), (1, 1), (2, 0)]), "a list of polygons"),
+        (lambda live, ax: live.patch(ax).set_polygons([3 * [(0, 0)], 4 * [(0, 0)]]), "equally many"),
+        (lambda live, ax: live.line(ax, marker="s"), "marker must be one of"),
+        (lambda live, ax: live.line(ax, ls="dash"), "dashed"),
+        (lambda live, ax: live.line(ax.twinx()), "needs a panel"),
+        (lambda live, ax: live.start(lambda: None), "return the readout as text"),
+        (lambda live, ax: live.scenery(), "not been started"),
+        (lambda live, ax: (ax.plot([1], colr="red"), live.still()), r"plot\(...\) in panel 1"),
+    ],
+)
+def test_an_authors_slip_is_named(slip, words):
+    live, ax, _ = plain_figure()
+    with pytest.raises((AttributeError, RuntimeError, TypeError, ValueError), match=words):
+        slip(live, ax)
+
+
+@pytest.mark.parametrize("options", [{"one": 1, "two": 2}, [("one", 1), ("two", 2)]])
+def test_a_choice_shows_words_and_gives_values(options):
+    live = Live("")
+    number = live.choice("n", options)
+    live.start(lambda: repr(number.value))
+    assert live.layout()["controls"][0]["options"] == ["one", "two"]
+    assert [use(live, "n", 1)["readout"], use(live, "Reset")["readout"]] == ["2", "1"]
+
+
+def test_scenery_draws_images_colour_bars_and_the_ticks_of_a_log_axis():
+    live, ax, update = plain_figure()
+    ax.figure.colorbar(ax.imshow([[0, 1], [2, 3]], extent=(1, 10, 1, 8)), ax=ax)
+    assert "<image" in live.start(update).scenery()
+    live, ax, update = plain_figure()
+    ax.set_xscale("log")
+    assert "mathdefault" not in live.start(update).scenery()
 
 
 def test_controls_with_one_label_stay_apart_and_reset():
@@ -155,7 +194,7 @@ def test_the_still_shows_the_marks_where_the_frame_does():
         line.set_data([0, 4], [8, 8])
         dots.set_data(2, 2)
         box.set_polygons([[(6, 1), (8, 1), (8, 3), (6, 3)]])
-        label.set_text("█", at=(7, 7))
+        label.set(text="█", position=(7, 7))
         return ""
 
     image = Image.open(io.BytesIO(live.start(update).still())).convert("RGB")

@@ -85,13 +85,13 @@ class ColumnSpace:
         in_space = np.array([np.zeros(3), *self.A.T, self.y, here, self.A @ self.best])
         zero, a0, a1, y, guess, nearest = self.project(in_space)
         self.sheet.set_polygons([self.project(self.rim)])
-        self.rules.set_data(*self.project(self.grid).T)
-        self.columns.set_data(*np.vstack([arrow(zero, a0, self.head), arrow(zero, a1, self.head)]).T)
+        self.rules.set_data(self.project(self.grid).T)
+        self.columns.set_data(np.vstack([arrow(zero, a0, self.head), arrow(zero, a1, self.head)]).T)
         self.foot.set_data(*nearest)
-        self.plumb.set_data(*np.transpose([y, nearest]))
-        self.mix.set_data(*np.transpose([zero, guess]))
-        self.data.set_data(*arrow(zero, y, self.head).T)
-        self.residual.set_data(*np.transpose([guess, y]))
+        self.plumb.set_data(np.transpose([y, nearest]))
+        self.mix.set_data(np.transpose([zero, guess]))
+        self.data.set_data(arrow(zero, y, self.head).T)
+        self.residual.set_data(np.transpose([guess, y]))
         self.point.set_data(*guess)
         self.show_names(zero, a0, a1, y, guess)
         r = self.y - here
@@ -105,7 +105,7 @@ class ColumnSpace:
         back = -side * here / np.linalg.norm(here)
         up = np.array([0, 0, side])
         corner = np.array([here + back, here + back + up, here + up])
-        self.right_angle.set_data(*self.project(corner).T)
+        self.right_angle.set_data(self.project(corner).T)
 
     def show_names(
         self, zero: np.ndarray, a0: np.ndarray, a1: np.ndarray, y: np.ndarray, guess: np.ndarray
@@ -121,4 +121,4 @@ class ColumnSpace:
             (a1, (-1.3, 0.4)),
         ]
         for label, (name, _), (place, offset) in zip(self.labels, NAMES, places):
-            label.set_text(name, at=place + self.head * np.array(offset))
+            label.set(text=name, position=place + self.head * np.array(offset))

@@ -127,8 +127,8 @@ class CloudBox:
         corners = (view @ self.floor).T
         foot = corners[corners[:, 0].argmin()]
         top = foot + view @ (0, 0, 2 * HALF_BOX[2])
-        self.edges.set_data(*np.transpose([*corners, corners[0], GAP, foot, top]))
-        self.names[2].set_text("weight (kg)", at=top + (0, 0.1))
+        self.edges.set_data(np.transpose([*corners, corners[0], GAP, foot, top]))
+        self.names[2].set(text="weight (kg)", position=top + (0, 0.1))
         for axis, name in enumerate(["height (cm)", "waist (cm)"]):
             rightwards = view[0, axis]
             if abs(rightwards) <= 0.25:  # seen end-on, it has no room for a name
@@ -136,7 +136,7 @@ class CloudBox:
             beside_nearer_edge = np.array([0, 0, -HALF_BOX[2]])
             beside_nearer_edge[1 - axis] = -np.copysign(1.55, view[1, 1 - axis])
             words = f"{name} →" if rightwards > 0 else f"← {name}"
-            self.names[axis].set_text(words, at=view @ beside_nearer_edge - (0, 0.12))
+            self.names[axis].set(text=words, position=view @ beside_nearer_edge - (0, 0.12))
 
 
 def plane_in_cloud() -> Live:
@@ -172,10 +172,10 @@ def plane_in_cloud() -> Live:
     def update() -> str:
         view = camera(*angles)
         sheet.set_polygons([(view @ on_plane(corners)).T])
-        rules.set_data(*view @ on_plane(grid))
+        rules.set_data(view @ on_plane(grid))
         box.show(view)
         sticks.set_data(*segments(*view @ cloud, *view @ on_plane(drawn)))
-        dots.set_data(*view @ cloud)
+        dots.set_data(view @ cloud)
         beta = planes[model.index]
         equation = f"weight = {num(beta[0], 1)} + {num(beta[1])} × height + {num(beta[2])} × waist"
         return rows(

@@ -171,8 +171,7 @@ def three_losses() -> Live:
     strip = live.axes(ax.xlim, (0, 1.12), HEIGHT_WEIGHT[0], "w", rise=(0, 0.32))
     strip.set_yticks([0, 0.5, 1])
     outliers = Outliers(live, ax)
-    on_offer = HUBER, SQUARES, ABSOLUTE
-    whose = live.choice("Weights of", [loss.label for loss in on_offer])
+    whose = live.choice("Weights of", [(loss.label, loss) for loss in (HUBER, SQUARES, ABSOLUTE)])
     lines = [live.line(ax, **loss.style) for loss in LOSSES]
     real = live.line(strip, **MAN)
     added = live.line(strip, **SPECIAL)
@@ -184,7 +183,7 @@ def three_losses() -> Live:
             f = fit(x, y, loss=loss.name)
             line.set_data(*across(ax, f.coef))
             slopes.append(f"{loss.label} = {num(f.coef[1])}")
-            if loss is on_offer[whose.index]:
+            if loss is whose.value:
                 w = weights_under(loss, f.residuals)
         real.set_data(x[:MEN], w[:MEN])
         added.set_data(x[MEN:], w[MEN:])

@@ -146,7 +146,7 @@ def solver_contest() -> Live:
         digits = [digits_won(solver, A, truth) for _, solver in CONTESTANTS]
         bars.set_polygons(rectangles(0, places - 0.35, digits, places + 0.35))
         for place, (label, won) in enumerate(zip(scores, digits)):
-            label.set_text(num(won, 1), at=(won + 0.2, place))
+            label.set(text=num(won, 1), position=(won + 0.2, place))
         results = [f"{name} = {num(won, 1)}" for (name, _), won in zip(CONTESTANTS, digits)]
         return rows(f"Correct digits at degree {degree.value}, for x from {x[0]} to {x[-1]}:", row(*results))
 

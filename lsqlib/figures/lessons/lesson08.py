@@ -173,16 +173,15 @@ def race() -> Live:
     ax.set_yticks(bases + 0.3, RULES)
     ax.hlines(bases, *ax.xlim, color=PALE, linewidth=1)
     ax.axvline(RACE_SLOPE, **REFERENCE)
-    kinds = race_errors()
-    slopes = [four_slopes(RACE_X, (RACE_SLOPE * RACE_X + errors).T) for _, errors in kinds]
-    noise = live.choice("Errors", [name for name, _ in kinds])
+    races = [(kind, four_slopes(RACE_X, (RACE_SLOPE * RACE_X + errors).T)) for kind, errors in race_errors()]
+    slopes = live.choice("Errors", races)
     sets = live.slider("data sets", RACE_SETS, 100, RACE_SETS, 50)
     bars = [live.patch(ax, **AREA) for _ in RULES]
     notes = [live.label(ax, at=(3.98, base + 0.45), ha="right") for base in bases]
     edges = np.linspace(*ax.xlim, 33)
 
     def update() -> str:
-        found = slopes[noise.index][:, : int(sets.value)]
+        found = slopes.value[:, : int(sets.value)]
         spreads = found.std(axis=1, ddof=1)
         for j, spread in enumerate(spreads):
             bars[j].set_polygons(histogram(found[j], edges, bases[j], area=0.62))

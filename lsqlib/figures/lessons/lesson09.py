@@ -118,10 +118,10 @@ class Budget:
         """Draw the fit that spends this share of what least squares spends, and return its readout."""
         strength = float(np.interp(share * self.spent[-1], self.spent, self.strengths))
         beta = self.slopes(strength)
-        self.fence.set_data(*self.size(beta) * CIRCLE / self.size(CIRCLE))
+        self.fence.set_data(self.size(beta) * CIRCLE / self.size(CIRCLE))
         radius = np.linalg.norm(self.stretch @ (beta - self.best))
         ellipse = np.linalg.solve(self.stretch, radius * CIRCLE)
-        self.contour.set_data(*self.best[:, None] + ellipse)
+        self.contour.set_data(self.best[:, None] + ellipse)
         self.point.set_data(*beta)
         name = f"{self.penalty.name.title()}:"
         return row(name, f"λ = {num(strength, 0)}", f"waist = {num(beta[0])}", f"height = {num(beta[1])}")

@@ -1,8 +1,6 @@
 // The controls, as plain labelled inputs. Each builder returns show(position, idle).
 // An input is moved only when Python has answered everything, or it would jump back under the hand.
 
-const CONTROL_KEYS = /^(Arrow.*|Home|End|PageUp|PageDown|Enter| )$/;
-
 function add(parent, tag, attributes = {}, words = "") {
   const element = parent.appendChild(document.createElement(tag));
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
@@ -18,18 +16,34 @@ function addSlider(form, { label, min, max, step }, report) {
   const box = add(row, "input", { type: "text", "aria-label": `Type a value for ${label}`, autocomplete: "off" });
 
   range.oninput = () => report({ value: range.valueAsNumber });
-  // The box shows the slider's value as its placeholder. Setting its value would count as a change of
-  // selection, which wakes every editor in a notebook.
+  // A finger that lands on the slider and then scrolls the page did not mean to move it.
+  let untouched;
+  range.onpointerdown = () => (untouched = range.valueAsNumber);
+  range.onpointercancel = () => report({ value: untouched });
+
+  // Out of focus, the box shows the slider's value as its placeholder. Setting its value would count as a
+  // change of selection, which wakes every editor in a notebook.
+  function edit() {
+    box.value = box.placeholder;
+    box.select();
+  }
+  box.onfocus = edit;
+  box.onblur = () => (box.value = "");
+  box.oninput = () => box.setCustomValidity("");
   box.onchange = () => {
-    const typed = Number(box.value.trim().replace("−", "-") || NaN);
-    box.value = "";
-    if (Number.isFinite(typed)) report({ typed });
+    const typed = Number(box.value.normalize("NFKC").trim().replace("−", "-") || NaN);
+    if (Number.isFinite(typed)) return report({ typed });
+    box.setCustomValidity(`Type a number, such as ${box.placeholder}. A decimal takes a point.`);
+    box.reportValidity();
   };
   return ([at, text], idle) => {
-    if (idle) range.value = at;
-    if (text === box.placeholder) return;
-    box.placeholder = text;
-    range.setAttribute("aria-valuetext", text);
+    if (text !== box.placeholder) {
+      box.placeholder = text;
+      range.setAttribute("aria-valuetext", text);
+    }
+    if (!idle) return;
+    range.value = at;
+    if (box.matches(":focus")) edit();
   };
 }
 
@@ -66,13 +80,8 @@ function addButton(form, { label }, report) {
 
 function addControls(parent, controls, report) {
   // A form, so that one figure's radio buttons are not grouped with another's.
-  const form = add(parent, "form", { class: "lsq-controls" });
+  const form = add(parent, "form", { class: "lsq-controls", novalidate: "" });
   form.onsubmit = (event) => event.preventDefault();
-  form.onkeydown = (event) => {
-    // A notebook would move to another cell. Its shortcuts, such as Shift+Enter, are still its own.
-    const chord = event.ctrlKey || event.altKey || event.metaKey || (event.shiftKey && event.key === "Enter");
-    if (CONTROL_KEYS.test(event.key) && !chord) event.stopPropagation();
-  };
   const builders = { slider: addSlider, choice: addChoice, toggle: addToggle, button: addButton };
   return controls.map((description, control) =>
     builders[description.kind](form, description, (message) => report({ control, ...message })),

@@ -5,7 +5,7 @@ Each can `describe` itself once, `take` what the view reports, and give its `pos
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 Description = dict[str, object]
 
@@ -60,22 +60,23 @@ class Stops:
 
 @dataclass
 class Choice:
-    """One of a few options. `value` is the option, and `index` its place."""
+    """One of a few options. The reader sees `words`; the figure reads `value`, which may be anything."""
 
     label: str
-    options: Sequence[str]
+    words: Sequence[str]
+    values: Sequence[Any]
     index: int = 0
 
     @property
-    def value(self) -> str:
-        return self.options[self.index]
+    def value(self) -> Any:
+        return self.values[self.index]
 
     @value.setter
-    def value(self, option: str) -> None:
-        self.index = self.options.index(option)
+    def value(self, value: object) -> None:
+        self.index = self.values.index(value)
 
     def describe(self) -> Description:
-        return {"kind": "choice", "label": self.label, "options": [str(option) for option in self.options]}
+        return {"kind": "choice", "label": self.label, "options": self.words}
 
     def take(self, number: float, typed: bool) -> None:
         self.index = int(number)

@@ -3,7 +3,7 @@
 import logging
 import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple, TypedDict, TypeVar
 
 import numpy as np
@@ -51,6 +51,10 @@ class State(NamedTuple):
     values: np.ndarray
 
 
+def not_started() -> str:
+    raise RuntimeError("This figure has not been started. End it with `return live.start(update)`.")
+
+
 class Live(Picture):
     """Make panels, moving marks, controls and handles, then `return live.start(update)`.
 
@@ -65,6 +69,7 @@ class Live(Picture):
         self.grips: list[Grip] = []
         self.states: list[State] = []
         self.undo: list[Callable[[], object]] = []
+        self.update: Callable[[], str] = not_started
         self.stamp = 0.0
         self.lock = threading.RLock()  # a host may bring messages on a thread of its own
 
@@ -81,8 +86,8 @@ class Live(Picture):
         return patch
 
     def label(self, panel: Panel, color: str = INK, at: ArrayLike = (0, 0), **style: object) -> Label:
-        """Moving text: call its `set_text`."""
-        label = Label(panel, at, {"color": color} | style)
+        """Moving text: call its `set_text`, or `set(text=..., position=...)`."""
+        label = Label(panel, {"color": color, "position": at} | style)
         self.marks.append(label)
         return label
 
@@ -95,9 +100,9 @@ class Live(Picture):
         return values
 
     def control(self, control: Setting) -> Setting:
-        first = control.value
+        first = vars(control).copy()
         self.controls.append(control)
-        self.undo.append(lambda: setattr(control, "value", first))
+        self.undo.append(lambda: vars(control).update(first))
         return control
 
     def slider(self, label: str, value: float, low: float, high: float, step: float = 1) -> Slider:
@@ -105,8 +110,13 @@ class Live(Picture):
             raise ValueError(f"The slider {label!r} needs low <= high, and a step above zero.")
         return self.control(Slider(label, min(max(value, low), high), low, high, step))
 
-    def choice(self, label: str, options: Sequence[str]) -> Choice:
-        return self.control(Choice(label, list(options)))
+    def choice(self, label: str, options: Iterable[object]) -> Choice:
+        """Each option is a word, or a (word, value) pair. A dict gives such pairs."""
+        if isinstance(options, Mapping):
+            options = options.items()
+        pairs = [option if isinstance(option, tuple) else (option, option) for option in options]
+        words, values = zip(*pairs)
+        return self.control(Choice(label, [str(word) for word in words], values))
 
     def toggle(self, label: str) -> Toggle:
         return self.control(Toggle(label))
@@ -184,6 +194,8 @@ class Live(Picture):
             readout = self.update()
         except FitError as error:
             problem = f"No unique fit. {error}"
+        if not isinstance(readout, str):
+            raise TypeError(f"update() must return the readout as text, not {readout!r}.")
         return self.new_frame(readout, problem, began)
 
     def new_frame(self, readout: str, problem: str, began: float) -> Frame:

@@ -3,6 +3,9 @@
 Their styles use matplotlib's words, so that one style from `look` serves for marks and for scenery.
 """
 
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -16,31 +19,38 @@ if TYPE_CHECKING:
     from matplotlib.artist import Artist
     from matplotlib.axes import Axes
 
-SHORT_NAMES = {"c": "color", "lw": "linewidth", "ls": "linestyle", "ms": "markersize"}
-SHORT_NAMES |= {"mfc": "markerfacecolor", "mec": "markeredgecolor", "mew": "markeredgewidth"}
+SHORT_NAMES = {"c": "color", "lw": "linewidth", "ls": "linestyle", "fc": "facecolor", "ec": "edgecolor"}
+SHORT_NAMES |= {
+    "ms": "markersize",
+    "mfc": "markerfacecolor",
+    "mec": "markeredgecolor",
+    "mew": "markeredgewidth",
+}
 # matplotlib's dashes, in line widths. None means no line.
-DASHES = {"-": (), "--": (3.7, 1.6), "-.": (6.4, 1.6, 1, 1.6), ":": (1, 1.65), "": None, "none": None}
+DASHES = {
+    "-": (),
+    "--": (3.7, 1.6),
+    "-.": (6.4, 1.6, 1, 1.6),
+    ":": (1, 1.65),
+    "": None,
+    "None": None,
+    "none": None,
+}
 DASHES |= {"solid": (), "dashed": DASHES["--"], "dashdot": DASHES["-."], "dotted": DASHES[":"]}
 ANCHORS = {"left": "start", "center": "middle", "right": "end"}
 BASELINES = {"top": "hanging", "center": "central", "bottom": "text-after-edge", "baseline": "auto"}
 
-LINE: Style = {"color": INK, "linewidth": 1.5, "linestyle": "-", "marker": "", "markersize": 6}
-LINE |= {
-    "markerfacecolor": None,
-    "markeredgecolor": None,
-    "markeredgewidth": 1,
-    "alpha": None,
-    "clip_on": True,
+COMMON: Style = {"alpha": None, "visible": True, "clip_on": True}
+LINE: Style = COMMON | {"color": INK, "linewidth": 1.5, "linestyle": "-", "marker": "", "markersize": 6}
+LINE |= {"markerfacecolor": None, "markeredgecolor": None, "markeredgewidth": 1}
+PATCH: Style = COMMON | {"facecolor": INK, "edgecolor": INK, "linewidth": 1}
+LABEL: Style = COMMON | TEXT | {"rotation": 0, "clip_on": False}
+CHOICES: dict[str, Collection[str]] = {
+    "linestyle": DASHES,
+    "marker": ("", "o", "."),
+    "ha": ANCHORS,
+    "va": BASELINES,
 }
-PATCH: Style = {"facecolor": INK, "edgecolor": INK, "linewidth": 1, "alpha": None, "clip_on": True}
-LABEL: Style = TEXT | {"rotation": 0, "alpha": None, "clip_on": False}
-
-
-def restyled(style: Style, changes: Style) -> Style:
-    changes = {SHORT_NAMES.get(name, name): value for name, value in changes.items()}
-    for name in changes.keys() - style.keys():
-        raise ValueError(f"A moving mark has no {name!r}. Choose from {', '.join(style)}.")
-    return style | changes
 
 
 def paint(colour: Any, alpha: float | None) -> str:
@@ -54,44 +64,81 @@ def paint(colour: Any, alpha: float | None) -> str:
     return to_hex(to_rgba(colour, alpha), keep_alpha=True)
 
 
-def within(panel: Panel, style: Style, content: str) -> str:
-    if not style["clip_on"]:
-        return content
-    return svg.clipped(content, panel.box.left, panel.top, panel.box.width, panel.box.height)
+class Mark(ABC):
+    """What the three kinds share."""
 
-
-class Line:
-    """A line, round dots, or both. A NaN among the points breaks the line."""
-
-    layer = 11
+    layer: int  # higher layers are drawn later
+    defaults: Style
 
     def __init__(self, panel: Panel, style: Style) -> None:
+        if not isinstance(panel, Panel):
+            raise TypeError("A moving mark needs a panel from live.axes or live.canvas.")
         self.panel = panel
-        self.style = LINE
+        self.style = dict(self.defaults)
         self.set(**style)
         self.clear()
 
-    def set(self, **style: object) -> None:
-        self.style = restyled(self.style, style)
-        if self.style["marker"] not in ("", "o", ".", None):
-            raise ValueError(f"Moving dots are round: use the marker 'o', not {self.style['marker']!r}.")
+    @abstractmethod
+    def clear(self) -> None:
+        """Draw nothing, until it is set again."""
 
-    def set_data(self, x: ArrayLike, y: ArrayLike) -> None:
-        x, y = np.broadcast_arrays(np.ravel(x), np.ravel(y))
-        self.points = np.array([x, y], dtype=float).T
+    @abstractmethod
+    def content(self) -> str:
+        """Its SVG, before clipping."""
+
+    @abstractmethod
+    def artists(self, ax: "Axes") -> list["Artist"]:
+        """The same mark in matplotlib, for the still."""
+
+    def set(self, **changes: object) -> None:
+        for name, value in changes.items():
+            getattr(self, f"set_{SHORT_NAMES.get(name, name)}")(value)
+
+    def __getattr__(self, name: str) -> Callable[..., None]:
+        """`set_color` and its like: one for each entry of the style."""
+        entry = name.removeprefix("set_")
+        if entry == name or entry not in self.defaults:
+            own = [method for method in dir(self) if method.startswith("set_")]
+            offered = f"It has {', '.join(own)}, and the styles {', '.join(self.defaults)}."
+            raise AttributeError(f"A moving {type(self).__name__.lower()} has no {entry!r}. {offered}")
+        return partial(self.restyle, entry)
+
+    def restyle(self, entry: str, value: object) -> None:
+        if entry in CHOICES and isinstance(value, str) and value not in CHOICES[entry]:
+            raise ValueError(f"{entry} must be one of {list(CHOICES[entry])}, not {value!r}.")
+        self.style[entry] = value
+
+    def svg(self) -> str:
+        content = self.content() if self.style["visible"] else ""
+        if not content or not self.style["clip_on"]:
+            return content
+        box = self.panel.box
+        return svg.clipped(content, box.left, self.panel.top, box.width, box.height)
+
+
+class Line(Mark):
+    """A line, round dots, or both. A NaN among the points breaks the line."""
+
+    layer = 11
+    defaults = LINE
+
+    def set_data(self, *data: ArrayLike) -> None:
+        """Give x and y, or one array whose two rows they are."""
+        x, y = data if len(data) == 2 else np.asarray(data[0])
+        self.points = np.array(np.broadcast_arrays(np.ravel(x), np.ravel(y)), dtype=float).T
 
     def clear(self) -> None:
         self.points = np.empty((0, 2))
 
-    def svg(self) -> str:
+    def content(self) -> str:
         if not len(self.points):
             return ""
         pixels = self.panel.to_page(self.points)
-        return within(self.panel, self.style, self.stroke(pixels) + self.dots(pixels))
+        return self.stroke(pixels) + self.dots(pixels)
 
     def stroke(self, pixels: np.ndarray) -> str:
         pattern, width = self.style["linestyle"], self.style["linewidth"]
-        dashes = DASHES[pattern.strip().lower()] if isinstance(pattern, str) else pattern[1]
+        dashes = DASHES[pattern] if isinstance(pattern, str) else pattern[1]
         if dashes is None:
             return ""
         colour = paint(self.style["color"], self.style["alpha"])
@@ -107,75 +154,69 @@ class Line:
         return svg.path(svg.circles(pixels, radius), face, edge, style["markeredgewidth"])
 
     def artists(self, ax: "Axes") -> list["Artist"]:
-        """The same mark in matplotlib, for the still."""
         return [*ax.plot(*self.points.T, **self.style)]
 
 
-class Patch:
+class Patch(Mark):
     """Filled polygons."""
 
     layer = 10
-
-    def __init__(self, panel: Panel, style: Style) -> None:
-        self.panel = panel
-        self.style = restyled(PATCH, style)
-        self.clear()
+    defaults = PATCH
 
     def set_polygons(self, corners: ArrayLike) -> None:
         """`corners[i][j]` is the (x, y) of corner j of polygon i."""
-        self.corners = np.array(corners, dtype=float)
+        try:
+            array = np.array(corners, dtype=float)
+            self.corners = array.reshape(*array.shape[:2], 2) if array.size else array
+        except ValueError:
+            raise ValueError("Give a list of polygons, each a list of equally many (x, y) corners.") from None
+
+    def set_color(self, colour: object) -> None:
+        self.set(facecolor=colour, edgecolor=colour)
 
     def clear(self) -> None:
         self.corners = np.empty((0, 0, 2))
 
-    def svg(self) -> str:
-        if not len(self.corners):
+    def content(self) -> str:
+        if not self.corners.size:
             return ""
         outline = svg.polygons(self.panel.to_page(self.corners))
         face = paint(self.style["facecolor"], self.style["alpha"])
         edge = paint(self.style["edgecolor"], self.style["alpha"])
-        return within(self.panel, self.style, svg.path(outline, face, edge, self.style["linewidth"]))
+        return svg.path(outline, face, edge, self.style["linewidth"])
 
     def artists(self, ax: "Axes") -> list["Artist"]:
         from matplotlib.patches import PathPatch
         from matplotlib.path import Path
 
-        if not len(self.corners):
+        if not self.corners.size:
             return []
         return [ax.add_artist(PathPatch(Path.make_compound_path_from_polys(self.corners), **self.style))]
 
 
-class Label:
+class Label(Mark):
     """One line of plain text, at a point of the data."""
 
     layer = 12
+    defaults = LABEL
 
-    def __init__(self, panel: Panel, at: ArrayLike, style: Style) -> None:
-        self.panel = panel
-        self.at = np.array(at, dtype=float)
-        self.style = restyled(LABEL, style)
-        self.clear()
+    def set_text(self, words: object) -> None:
+        self.words = str(words).replace("\n", " ")
 
-    def set_text(self, words: str, at: ArrayLike | None = None) -> None:
-        self.words = words
-        if at is not None:
-            self.at = np.array(at, dtype=float)
+    def set_position(self, point: ArrayLike) -> None:
+        self.point = np.array(point, dtype=float)
 
     def clear(self) -> None:
         self.words = ""
 
-    def svg(self) -> str:
+    def content(self) -> str:
         if not self.words:
             return ""
         style = self.style
-        x, y = self.panel.to_page(self.at).tolist()
+        x, y = self.panel.to_page(self.point).tolist()
         colour = paint(style["color"], style["alpha"])
         anchor, baseline = ANCHORS[style["ha"]], BASELINES[style["va"]]
-        text = svg.text(self.words, x, y, style["fontsize"], colour, anchor, baseline, style["rotation"])
-        return within(self.panel, style, text)
+        return svg.text(self.words, x, y, style["fontsize"], colour, anchor, baseline, style["rotation"])
 
     def artists(self, ax: "Axes") -> list["Artist"]:
-        return [ax.text(self.at[0], self.at[1], self.words, **self.style)]
-
-
-Mark = Line | Patch | Label
+        return [ax.text(self.point[0], self.point[1], self.words, **self.style)]

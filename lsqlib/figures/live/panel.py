@@ -1,13 +1,16 @@
 """One pair of axes: where it lies on the page, and the scenery drawn in it."""
 
 import copy
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from ..look import INK, TEXT
 from .recording import Recording, Result
+
+if TYPE_CHECKING:
+    from .scenery import Scenery
 
 Limits = tuple[float, float]
 
@@ -88,7 +91,9 @@ class Panel:
         self.text(x, y, words, **(TEXT | {"color": color} | style))
 
     def __getattr__(self, name: str) -> Any:
-        if name.startswith("_"):  # a notebook asks every value how it likes to be shown
+        if name.startswith(
+            ("__", "_repr", "_ipython")
+        ):  # a notebook asks every value how it likes to be shown
             raise AttributeError(name)
         if name not in RECORDED:
             return getattr(self.recording.play().axes[self.index], name)
@@ -96,8 +101,14 @@ class Panel:
         def record(*arguments: object, **options: object) -> Result:
             # Copies, because handles change their arrays in place.
             values = [copy.copy(a) if isinstance(a, np.ndarray | list) else a for a in arguments]
-            return self.recording.add(
-                lambda scenery: getattr(scenery.axes[self.index], name)(*values, **options)
-            )
+
+            def call(scenery: "Scenery") -> object:
+                try:
+                    return getattr(scenery.axes[self.index], name)(*values, **options)
+                except Exception as error:  # the line that made the call is no longer in the traceback
+                    error.add_note(f"This comes from {name}(...) in panel {self.index + 1} of the figure.")
+                    raise
+
+            return self.recording.add(call)
 
         return record

@@ -50,7 +50,9 @@ class Result:
         self.fetch: Callable[[], Any] = lambda: recording.play().results[index]
 
     def __getattr__(self, name: str) -> Any:
-        if name.startswith("_"):  # a notebook asks every value how it likes to be shown
+        if name.startswith(
+            ("__", "_repr", "_ipython")
+        ):  # a notebook asks every value how it likes to be shown
             raise AttributeError(name)
         return getattr(self.fetch(), name)
 

@@ -1,9 +1,11 @@
 """The scenery as SVG.
 
 Matplotlib's own SVG renderer needs a global setting to keep text as text, which is unsafe where widget
-callbacks run on another thread. This one needs none, and leaves out what the course never draws
-(images, hatching, mathtext).
+callbacks run on another thread. This one needs none. It leaves out hatching, and writes text in one typeface.
 """
+
+import io
+from typing import Literal
 
 import numpy as np
 from matplotlib.backend_bases import GraphicsContextBase, RendererBase
@@ -13,8 +15,12 @@ from matplotlib.path import Path
 from matplotlib.text import Text
 from matplotlib.transforms import Transform
 from matplotlib.typing import ColorType
+from numpy.typing import ArrayLike
+from PIL import Image
 
 from . import svg
+
+IsMath = bool | Literal["TeX"]
 
 # By Path code. A point that ends a path is printed at no width.
 COMMANDS = {0: "%.0s%.0s", 1: "M%.1f %.1f", 2: "L%.1f %.1f", 79: "Z%.0s%.0s"}
@@ -34,13 +40,15 @@ class Renderer(RendererBase):
         return self.width, self.height
 
     def get_text_width_height_descent(
-        self, s: str, prop: FontProperties, ismath: object
+        self, s: str, prop: FontProperties, ismath: IsMath
     ) -> tuple[float, float, float]:
+        if ismath:
+            return super().get_text_width_height_descent(s, prop, ismath)
         # The browser has fonts for scripts that matplotlib lacks; measure those as a wide letter.
         measurable = "".join(c if " " <= c < "\u0250" or c in "β₀₁₂₃−" else "W" for c in s)
         return super().get_text_width_height_descent(measurable, prop, False)
 
-    def from_top(self, points: object) -> np.ndarray:
+    def from_top(self, points: ArrayLike) -> np.ndarray:
         return np.asarray(points) * (1, -1) + (0, self.height)
 
     def add_shape(self, gc: GraphicsContextBase, outline: str, face: ColorType | None) -> None:
@@ -77,6 +85,14 @@ class Renderer(RendererBase):
         radius = marker_trans.get_matrix()[0, 0]
         self.add_shape(gc, svg.circles(centres, radius), rgbFace)
 
+    def draw_image(
+        self, gc: GraphicsContextBase, x: float, y: float, im: ArrayLike, transform: Transform | None = None
+    ) -> None:
+        image = Image.fromarray(np.asarray(im)[::-1])
+        png = io.BytesIO()
+        image.save(png, "png")
+        self.parts.append(svg.image(png.getvalue(), x, self.height - y - image.height, *image.size))
+
     def draw_text(
         self,
         gc: GraphicsContextBase,
@@ -85,9 +101,11 @@ class Renderer(RendererBase):
         s: str,
         prop: FontProperties,
         angle: float,
-        ismath: object = False,
+        ismath: IsMath = False,
         mtext: Text | None = None,
     ) -> None:
+        if ismath:  # such as the ticks of a logarithmic axis: matplotlib draws those as shapes
+            return super().draw_text(gc, x, y, s, prop, angle, ismath, mtext)
         if s.isspace():  # a blank label, which only keeps room for the ticks
             return
         # The browser's font may be wider or narrower, so pin the text at the point that it is aligned on.

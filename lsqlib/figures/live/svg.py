@@ -1,5 +1,6 @@
 """The few pieces of SVG that the course draws. Positions are in pixels from the top left."""
 
+import base64
 from collections.abc import Sequence
 from html import escape
 
@@ -66,3 +67,8 @@ def text(
         f'<text x="{x:.1f}" y="{y:.1f}"{turn} text-anchor="{anchor}" dominant-baseline="{baseline}" '
         f'font-size="{size:g}" fill="{colour}">{escape(words)}</text>'
     )
+
+
+def image(png: bytes, left: float, top: float, width: int, height: int) -> str:
+    source = f"data:image/png;base64,{base64.b64encode(png).decode()}"
+    return f'<image x="{left:g}" y="{top:g}" width="{width}" height="{height}" href="{source}"/>'

@@ -47,7 +47,6 @@ function addGrip(figure, { label, area }, report) {
   grip.onkeydown = (event) => {
     if (!ARROWS[event.key] || event.ctrlKey || event.altKey || event.metaKey) return;
     event.preventDefault();
-    event.stopPropagation(); // or a notebook moves to another cell. Every other key is its own.
     report({ keys: ARROWS[event.key].map((presses) => presses * (event.shiftKey ? 5 : 1)) });
   };
   return (at) => {
@@ -75,11 +74,18 @@ function onePerPaint(draw) {
   return show;
 }
 
+// In a notebook, an arrow would move to another cell and an x would cut this one. Chords are still its own.
+function keepPlainKeys(event) {
+  const chord = event.ctrlKey || event.altKey || event.metaKey || (event.shiftKey && event.key === "Enter");
+  if (!chord && event.key !== "Escape") event.stopPropagation();
+}
+
 // Builds one figure in `parent`, and returns show(frame). `fixed` is Live.layout() with its scenery.
 // The host gives send(message), and the words to show if Python falls silent.
 function mount(parent, fixed, send, silence) {
   const { report, answered, isIdle } = reporter(send, () => (problem.textContent = silence));
   const live = add(parent, "div", { class: "lsq-live" });
+  live.onkeydown = keepPlainKeys;
   const controls = addControls(live, fixed.controls, report);
   const figure = add(live, "div", { class: "lsq-figure" });
   const readout = add(live, "div", { class: "lsq-readout", role: "status" }).appendChild(new Text());
