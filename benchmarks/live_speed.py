@@ -7,17 +7,20 @@ import inspect
 import shutil
 import sys
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
 import nbformat
 import psutil
-from playwright.sync_api import ElementHandle
 
 import lsqlib.figures
 from lsqlib.figures.live import Live
 from tools.lab import LESSONS, Lab, Notebook, running_lab
+
+from .tab import Tab, open_tab
 
 HERE = Path(__file__).parent
 STOPWATCH = (HERE / "stopwatch.js").read_text(encoding="utf-8")
@@ -47,69 +50,78 @@ class Figure(NamedTuple):
         return max(self.controls, key=lambda control: control.ms)
 
 
-def kernel_of(notebook: Notebook) -> psutil.Process:
-    return psutil.Process(int(notebook.python("__import__('os').getpid()")))
+@contextmanager
+def running(lab: Lab, name: str) -> Iterator[tuple[Notebook, psutil.Process]]:
+    """A notebook whose cells have all been run, and its kernel."""
+    with open_tab(lab.new_workspace(), STOPWATCH) as tab:
+        notebook = Notebook(tab, name, kernel=True).run_all()
+        try:
+            yield notebook, psutil.Process(int(notebook.python("__import__('os').getpid()")))
+        finally:
+            tab.evaluate("nb.sessionContext.shutdown()")
 
 
-def time_control(kernel: psutil.Process, box: ElementHandle, control: ElementHandle, steps: int) -> Control:
-    script = "(box, [control, steps]) => timeControl(box, control, steps)"
-    box.evaluate(script, [control, 1])
-    before = sum(kernel.cpu_times()[:2])
-    waits = box.evaluate(script, [control, steps])
-    cpu = 1000 * (sum(kernel.cpu_times()[:2]) - before) / steps
-    return Control(control.inner_text().split("\n")[0], median(waits), cpu)
+def time_controls(tab: Tab, kernel: psutil.Process, selector: str, steps: int) -> list[Control]:
+    """Each control that `selector` finds in the figure on show."""
+    controls = []
+    for i, name in enumerate(tab.evaluate("s => parts(s).map(part => part.innerText)", selector)):
+        script = "([selector, i, steps]) => timeControl(box, parts(selector)[i], steps)"
+        tab.evaluate(script, [selector, i, 1])
+        before = sum(kernel.cpu_times()[:2])
+        waits = tab.evaluate(script, [selector, i, steps])
+        cpu = 1000 * (sum(kernel.cpu_times()[:2]) - before) / steps
+        controls.append(Control(name.split("\n")[0], median(waits), cpu))
+    return controls
 
 
-def time_drags(notebook: Notebook, box: ElementHandle, round_trip: int) -> list[Drag]:
-    page, drags = notebook.page, []
-    page.evaluate("ms => { roundTrip = ms; }", round_trip)
-    for grip in box.query_selector_all(".lsq-grip, .lsq-slider"):
-        if "lsq-grip" in (grip.get_attribute("class") or ""):
-            grip.hover(position={"x": 22, "y": 22}, force=True)
-            page.mouse.down()
-        drags.append(Drag(**box.evaluate("(box, grip) => timeDrag(box, grip, 1.5)", grip)))
-        page.mouse.up()
-        box.query_selector_all(".lsq-controls > *")[-1].click()  # Reset
-        page.wait_for_timeout(150 + round_trip)
-    page.evaluate("roundTrip = 0")
+def time_drags(tab: Tab, round_trip: int) -> list[Drag]:
+    drags, selector = [], ".lsq-grip, .lsq-slider"
+    tab.evaluate("ms => { roundTrip = ms; }", round_trip)
+    for i in range(tab.evaluate("s => parts(s).length", selector)):
+        hold = tab.evaluate("([s, i]) => holdingPlace(parts(s)[i])", [selector, i])
+        if hold:
+            tab.mouse("mousePressed", *hold)
+        drags.append(Drag(**tab.evaluate("([s, i]) => timeDrag(box, parts(s)[i], 1.5)", [selector, i])))
+        if hold:
+            tab.mouse("mouseReleased", *hold)
+        tab.evaluate("parts('.lsq-controls > *').at(-1).click()")  # Reset
+        time.sleep(0.15 + round_trip / 1000)
+    tab.evaluate("roundTrip = 0")
     return drags
 
 
-def time_baselines(lab: Lab, page: list[str]) -> dict[str, Control]:
-    """Each baseline in the first cell of a notebook, above the cells of the lessons named in `page`."""
+def time_baselines(lab: Lab, lesson: str) -> dict[str, Control]:
+    """Each baseline above the cells of a lesson, as a long page takes longer to paint whatever is on it."""
     shutil.copy(HERE / "baselines.py", lab.folder)
+    cells = nbformat.read(lab.folder / lesson, 4).cells
     found = {}
     for name, picture in {"bare_slider": ".shown", "interact": "img", "ipympl": "canvas"}.items():
-        cells = [cell for lesson in page for cell in nbformat.read(lab.folder / lesson, 4).cells]
-        file = lab.write(f"{name}{len(page)}.ipynb", f"import baselines\nbaselines.{name}()", below=cells)
-        with lab.open(file, script=STOPWATCH) as nb:
-            box = nb.run_all().find(0, f".widget-vbox:has({picture})")
-            nb.page.wait_for_timeout(1000)
-            found[name] = time_control(kernel_of(nb), box, nb.find(0, ".widget-slider"), 2 * STEPS)
+        file = lab.write(f"{name}.ipynb", f"import baselines\nbaselines.{name}()", below=cells)
+        with running(lab, file) as (notebook, kernel):
+            notebook.page.evaluate("s => bringIntoView(0, s)", f".widget-vbox:has({picture})")
+            (found[name],) = time_controls(notebook.page, kernel, ".widget-slider", 2 * STEPS)
     return found
 
 
 def time_lesson(lab: Lab, name: str) -> tuple[list[Figure], float]:
     """The lesson's figures, and its kernel's memory in MB once they have all been used."""
-    with lab.open(name, script=STOPWATCH) as notebook:
-        kernel, figures = kernel_of(notebook.run_all()), []
+    figures = []
+    with running(lab, name) as (notebook, kernel):
+        tab = notebook.page
         for index, source in notebook.live_cells().items():
-            box = notebook.find(index)
-            controls = [
-                time_control(kernel, box, c, STEPS) for c in box.query_selector_all(".lsq-controls > *")
-            ]
-            far = time_drags(notebook, box, BINDER_MS)
-            figure = Figure(source.removeprefix("figures.")[:-2], controls, time_drags(notebook, box, 0), far)
-            figures.append(figure)
-            print(figure_row(figure), flush=True)
+            tab.evaluate("i => bringIntoView(i, '.lsq-live')", index)
+            controls = time_controls(tab, kernel, ".lsq-controls > *", STEPS)
+            near, far = time_drags(tab, 0), time_drags(tab, BINDER_MS)
+            figures.append(Figure(source.removeprefix("figures.")[:-2], controls, near, far))
+            print(figure_row(figures[-1]), flush=True)
         return figures, kernel.memory_info().rss / 1e6
 
 
 def memory_growth(lab: Lab) -> str:
     source = "from lsqlib import figures\nlive = figures.three_views()\nlive"
-    moves = "[live.receive(dict(grip=3, keys=[1, 0], stamp=0)) for _ in range({})][0]"
-    with lab.open(lab.write("memory.ipynb", source)) as notebook:
-        kernel, sizes = kernel_of(notebook.run_all()), []
+    moves = "all(live.receive(dict(grip=3, keys=[1, 0])) for _ in range({}))"
+    sizes = []
+    with running(lab, lab.write("memory.ipynb", source)) as (notebook, kernel):
         for reruns, updates in (5, 200), (0, 2000), (50, 0):
             for _ in range(reruns):
                 notebook.run_cell(0)
@@ -148,13 +160,10 @@ def figure_row(figure: Figure) -> str:
 
 def main(numbers: list[str]) -> None:
     with running_lab() as lab:
-        # A long page takes longer to paint, whatever is on it.
-        alone, base = time_baselines(lab, []), time_baselines(lab, [LESSONS[5].name])
-        print("| Baseline | Alone, ms | In a lesson, ms | CPU ms |\n|---|--:|--:|--:|")
+        base = time_baselines(lab, LESSONS[5].name)
+        print("| Baseline | ms | CPU ms |\n|---|--:|--:|")
         for name, control in base.items():
-            print(
-                f"| {name.replace('_', ' ')} | {alone[name].ms:.0f} | {control.ms:.0f} | {control.cpu:.1f} |"
-            )
+            print(f"| {name.replace('_', ' ')} | {control.ms:.0f} | {control.cpu:.1f} |")
         print("\n| Figure | Slowest control | ms | CPU ms | Drag | Drag, delayed | Slide | Slide, delayed |")
         print("|---|---|--:|--:|--:|--:|--:|--:|")
         lessons = [time_lesson(lab, path.name) for path in LESSONS if not numbers or path.name[:2] in numbers]

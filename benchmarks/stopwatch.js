@@ -13,6 +13,22 @@ window.WebSocket = class extends WebSocket {
   }
 };
 
+// Scrolls to something in a cell, and makes it the `box` that is timed.
+window.bringIntoView = async (cell, selector) => {
+  await nb.content.scrollToItem(cell, "center").catch(() => 0);
+  while (!(window.box = nb.content.widgets[cell].node.querySelector(selector))) await sleep(100);
+  await sleep(500);
+  box.scrollIntoView({ block: "center" });
+  await sleep(1000);
+};
+window.parts = (selector) => [...box.querySelectorAll(selector)];
+
+// Where the real mouse must be held down to drag a ring or a 3-D view. A slider needs no holding.
+window.holdingPlace = (grip) => {
+  const { x, y } = grip.getBoundingClientRect();
+  return grip.matches(".lsq-grip") ? [x + 22, y + 22] : null;
+};
+
 // Returns a function whose value changes with each new picture in `box`.
 function watch(box) {
   const root = box.querySelector(".lsq-figure")?.shadowRoot;

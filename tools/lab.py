@@ -47,7 +47,7 @@ class Notebook:
             }""",
             [name, kernel],
         )
-        page.wait_for_selector("#jupyterlab-splash", state="detached")
+        page.wait_for_function("!document.querySelector('#jupyterlab-splash')")
 
     def command(self, name: str, **arguments: Any) -> None:
         self.page.evaluate(
@@ -98,6 +98,9 @@ class Lab:
     def __init__(self, browser: Browser, address: str, token: str, folder: Path) -> None:
         self.browser, self.address, self.token, self.folder = browser, address, token, folder
 
+    def new_workspace(self) -> str:
+        return f"{self.address}/lab/workspaces/{secrets.token_hex(4)}?token={self.token}"
+
     def write(self, name: str, *sources: str, below: Sequence[Any] = ()) -> str:
         kernel = {"name": "python3", "display_name": "Python 3"}
         cells = [*map(nbformat.v4.new_code_cell, sources), *below]
@@ -111,13 +114,11 @@ class Lab:
         self,
         name: str,
         kernel: bool = True,
-        script: str = "",
         size: tuple[int, int] = (1280, 900),
         **options: Any,
     ) -> Iterator[Notebook]:
         page = self.browser.new_page(viewport={"width": size[0], "height": size[1]}, **options)
-        page.add_init_script(script)
-        page.goto(f"{self.address}/lab/workspaces/{secrets.token_hex(4)}?token={self.token}")
+        page.goto(self.new_workspace())
         notebook = Notebook(page, name, kernel)
         try:
             yield notebook
