@@ -54,6 +54,11 @@ def contenders(n: int, degree: int, loss: str) -> Calls:
         calls["`Polynomial.fit`"] = lambda: np.polynomial.Polynomial.fit(x, y, degree).coef
         calls["statsmodels `OLS`"] = lambda: sm.OLS(y, A).fit().params
         calls["scikit-learn `LinearRegression`"] = lambda: LinearRegression().fit(X, y).coef_
+        if n <= 100:  # the floor for a fit by QR with standard errors: no checks, and its matrix ready made
+            both = np.column_stack([A, y])
+            calls["NumPy's `qr` and `inv` alone"] = lambda: np.linalg.inv(
+                np.linalg.qr(both, "r")[: degree + 1, :-1]
+            )
         if degree == 1:
             calls["`scipy.stats.linregress`"] = lambda: linregress(x, y).slope
     return calls

@@ -170,6 +170,7 @@ def main(numbers: list[str]) -> None:
         growth = memory_growth(lab)
     figures = [figure for found, _ in lessons for figure in found]
     typical, worst = median(f.slowest.ms for f in figures), max(f.slowest.ms for f in figures)
+    any_control = median(control.ms for f in figures for control in f.controls)
     cpu = median(max(control.cpu for control in f.controls) for f in figures)
 
     def sooner(name: str) -> str:
@@ -188,6 +189,7 @@ def main(numbers: list[str]) -> None:
         "Sooner than `interact` | 4×": sooner("interact"),
         "Sooner than ipympl | 2×": sooner("ipympl"),
         "Sooner than a bare slider | 1×": sooner("bare_slider"),
+        "The same, for the median control | 1×": f"{base['bare_slider'].ms / any_control:.2f}×",
         "Kernel CPU for an update | 3 ms": f"{cpu:.1f} ms (a bare slider: {base['bare_slider'].cpu:.1f})",
         "Slowest figure to build | 0.3 s": slowest_build(),
         "Largest kernel after a whole lesson | 200 MB": f"{max(size for _, size in lessons):.0f} MB",

@@ -17,15 +17,27 @@ def check_enough_points(basis: Basis, xs: list[Variable]) -> None:
 
 
 def invert(R: np.ndarray, basis: Basis, xs: list[Variable], weighted: bool) -> np.ndarray:
-    """R⁻¹, unless rounding in the data could be all that keeps the columns independent."""
-    try:
-        R_inverse = np.linalg.inv(R)
-        doubt = R_inverse.T * basis.noise
-        if np.vdot(doubt, doubt) < 1 / len(xs[0].values):
-            return R_inverse
-    except np.linalg.LinAlgError:
-        pass
-    raise FitError(why_dependent(R, basis, xs, weighted))
+    """R⁻¹, unless rounding in the data could be all that keeps the columns independent.
+
+    R is triangular, so each row of R⁻¹ follows from those below it. What lies under R's diagonal is ignored.
+    """
+    R_inverse = np.zeros(R.shape)
+    doubt = 0.0  # how far rounding in the columns could move the fit, squared
+    for j in reversed(range(len(R))):
+        pivot = R.item(j, j)
+        if abs(pivot) <= basis.noise[j]:
+            doubt = math.inf
+            break
+        row = R[j].dot(R_inverse)  # only the rows below j have been filled
+        row[j] = -1.0
+        row /= -pivot
+        R_inverse[j] = row
+        doubt += row.dot(row) * basis.noise[j] ** 2
+        if doubt >= 1:  # hopeless already, and the rows above could overflow
+            break
+    if doubt * len(xs[0].values) >= 1:
+        raise FitError(why_dependent(np.triu(R), basis, xs, weighted))
+    return R_inverse
 
 
 def why_dependent(R: np.ndarray, basis: Basis, xs: list[Variable], weighted: bool) -> str:

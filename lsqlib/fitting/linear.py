@@ -1,7 +1,6 @@
 """`fit`: least squares by QR on well-chosen columns, as lesson 7 explains."""
 
 import math
-from functools import lru_cache
 
 import numpy as np
 
@@ -87,21 +86,17 @@ def least_squares(used: Points, basis: Basis, shift: float) -> Curve:
         if used.root_weights is not None:
             block *= used.root_weights[rows, None]
         triangles.append(triangle(block))
-    R = triangles[0] if len(triangles) == 1 else triangle(np.vstack(triangles))
+    R = triangles[0]
+    if len(triangles) > 1:
+        R = triangle(np.vstack([np.triu(part) for part in triangles]))
     R_inverse = invert(R[: basis.size, : basis.size], basis, used.xs, used.root_weights is not None)
     return Curve(basis, R_inverse @ R[: basis.size, -1], shift, unit, R_inverse)
 
 
 def triangle(A: np.ndarray) -> np.ndarray:
-    """R alone, as mode="r" gives it. That mode spends a fifth of a small fit making its triangle of ones."""
-    reflections, _ = np.linalg.qr(A, mode="raw")
-    R = reflections.T[: A.shape[1]]
-    return R * upper_ones(*R.shape)
-
-
-@lru_cache(32)
-def upper_ones(rows: int, columns: int) -> np.ndarray:
-    return np.triu(np.ones((rows, columns)))
+    """R, with NumPy's working left under its diagonal. Clearing that would slow a small fit by a fifth."""
+    factored, _ = np.linalg.qr(A, mode="raw")
+    return factored.T[: A.shape[1]].copy()
 
 
 def refined(curve: Curve, used: Points) -> Curve:
