@@ -82,6 +82,9 @@ def test_scenery_is_ordinary_matplotlib_and_can_be_shown_again():
     page = Page(live)
     assert page.panels[0].has_line("#123456", (2, 0)) and page.key("level") == "#123456"
     assert len(page.panels[0].polygons("#654321")) == 1
+    figure = ax.figure
+    ax.plot([1, 2], [3, 4])
+    assert len(figure.axes[0].lines) == 2
     with pytest.raises(AttributeError, match="plto"):
         ax.plto([1], [2])
 

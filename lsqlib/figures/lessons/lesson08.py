@@ -35,7 +35,7 @@ class Pile:
     def __init__(self, x: np.ndarray, y: np.ndarray, size: int) -> None:
         self.x, self.y = x, y
         self.size = size
-        self.random = np.random.default_rng(size)
+        self.random = np.random.default_rng([size, 1])
         self.samples: list[np.ndarray] = []  # the rows in each
         self.lines: list[np.ndarray] = []
 

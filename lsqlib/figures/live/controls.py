@@ -26,7 +26,8 @@ class Slider:
     step: float
 
     def describe(self) -> Description:
-        return {"kind": "slider", "label": self.label, "min": self.low, "max": self.high, "step": self.step}
+        track = {"min": float(self.low), "max": float(self.high), "step": float(self.step)}
+        return {"kind": "slider", "label": self.label, **track}
 
     def take(self, number: float, typed: bool) -> None:
         most_steps = int((self.high - self.low) / self.step + 1e-9)

@@ -19,24 +19,21 @@ if TYPE_CHECKING:
     from matplotlib.artist import Artist
     from matplotlib.axes import Axes
 
-SHORT_NAMES = {"c": "color", "lw": "linewidth", "ls": "linestyle", "fc": "facecolor", "ec": "edgecolor"}
-SHORT_NAMES |= {
+SHORT_NAMES = {
+    "c": "color",
+    "fc": "facecolor",
+    "ec": "edgecolor",
+    "lw": "linewidth",
+    "ls": "linestyle",
     "ms": "markersize",
     "mfc": "markerfacecolor",
     "mec": "markeredgecolor",
     "mew": "markeredgewidth",
 }
 # matplotlib's dashes, in line widths. None means no line.
-DASHES = {
-    "-": (),
-    "--": (3.7, 1.6),
-    "-.": (6.4, 1.6, 1, 1.6),
-    ":": (1, 1.65),
-    "": None,
-    "None": None,
-    "none": None,
-}
+DASHES = {"-": (), "--": (3.7, 1.6), "-.": (6.4, 1.6, 1, 1.6), ":": (1, 1.65), "": None}
 DASHES |= {"solid": (), "dashed": DASHES["--"], "dashdot": DASHES["-."], "dotted": DASHES[":"]}
+DASHES |= {"none": None, "None": None}
 ANCHORS = {"left": "start", "center": "middle", "right": "end"}
 BASELINES = {"top": "hanging", "center": "central", "bottom": "text-after-edge", "baseline": "auto"}
 

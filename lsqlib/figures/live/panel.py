@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..look import INK, TEXT
-from .recording import Recording, Result
+from .recording import PROBES, Recording, Result
 
 if TYPE_CHECKING:
     from .scenery import Scenery
@@ -81,9 +81,9 @@ class Panel:
 
     def at(self, right: float, up: float) -> np.ndarray:
         """The point of the data at these shares of the panel's width and height."""
-        return self.to_data(
-            np.array([self.box.left + right * self.box.width, self.top + (1 - up) * self.box.height])
-        )
+        x = self.box.left + right * self.box.width
+        y = self.top + (1 - up) * self.box.height
+        return self.to_data(np.array([x, y]))
 
     def write(self, at: ArrayLike, words: str, color: str = INK, **style: object) -> None:
         """Plain text that stays still, centred on a point of the data unless `style` says otherwise."""
@@ -91,9 +91,7 @@ class Panel:
         self.text(x, y, words, **(TEXT | {"color": color} | style))
 
     def __getattr__(self, name: str) -> Any:
-        if name.startswith(
-            ("__", "_repr", "_ipython")
-        ):  # a notebook asks every value how it likes to be shown
+        if name.startswith(PROBES):
             raise AttributeError(name)
         if name not in RECORDED:
             return getattr(self.recording.play().axes[self.index], name)

@@ -12,6 +12,8 @@ if TYPE_CHECKING:
     from .scenery import Scenery
 
 Step = Callable[["Scenery"], object]
+# Python and notebooks ask any value for such names, which is no reason to load matplotlib.
+PROBES = "__", "_repr", "_ipython"
 
 
 class Recording:
@@ -22,6 +24,8 @@ class Recording:
 
     def add(self, step: Step) -> "Result":
         self.steps.append(step)
+        if self.scenery:  # a caller holds part of it, and expects it to be up to date
+            self.play()
         return Result(self, len(self.steps) - 1)
 
     def play(self) -> "Scenery":
@@ -50,9 +54,7 @@ class Result:
         self.fetch: Callable[[], Any] = lambda: recording.play().results[index]
 
     def __getattr__(self, name: str) -> Any:
-        if name.startswith(
-            ("__", "_repr", "_ipython")
-        ):  # a notebook asks every value how it likes to be shown
+        if name.startswith(PROBES):
             raise AttributeError(name)
         return getattr(self.fetch(), name)
 
