@@ -24,7 +24,9 @@ def without_widget(output: nbformat.NotebookNode) -> None:
 def refresh(path: Path) -> None:
     notebook = nbformat.read(path, 4)
     # Saved widget state would break GitHub's viewer.
-    NotebookClient(notebook, store_widget_state=False, record_timing=False).execute(cwd=path.parent)
+    NotebookClient(notebook, store_widget_state=False, record_timing=False, coalesce_streams=True).execute(
+        cwd=path.parent
+    )
     notebook.metadata.pop("widgets", None)
     notebook.metadata.language_info = {"name": "python"}
     for cell in notebook.cells:
