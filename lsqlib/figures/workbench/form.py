@@ -241,4 +241,4 @@ class Workbench:
 
     def _ipython_display_(self) -> None:
         self.still.show()
-        show_widget(self.box, "The form appears here when you choose Run ▸ Run All Cells.")
+        show_widget(self.box, "The form appears once this cell has run.")

@@ -6,7 +6,7 @@ from collections.abc import Callable
 import ipywidgets as widgets
 
 from ..live import Picture
-from ..live.jupyter import Outputs, close_tree
+from ..live.jupyter import ASLEEP, Outputs, close_tree
 
 PAUSE = 0.2  # seconds. A still takes as long as many live frames, so it waits for the hand to rest.
 
@@ -27,14 +27,14 @@ class Still:
         with self.lock:
             picture, caption = self.subject()
             self.outputs.append(Outputs(self.stand_in))
-            self.outputs[-1].show(picture, picture.still(caption))
+            self.outputs[-1].show(picture, picture.still(caption, ASLEEP))
 
     def refresh(self) -> None:
         with self.lock:
             self.cancel()
             for outputs in self.outputs:
                 picture, caption = self.subject()
-                outputs.show(picture, picture.still(caption), update=True)
+                outputs.show(picture, picture.still(caption, ASLEEP), update=True)
 
     def refresh_soon(self) -> None:
         self.cancel()
