@@ -4,6 +4,7 @@ A live figure is one output that holds both a widget and a still, so every front
 But JupyterLab, reopening a notebook that it trusts, chooses the widget though its kernel has gone. So the
 description that follows carries a hidden spare of the still, and the rules (spare.css) that swap it in.
 They take a widget's output, which JupyterLab makes an `lm-Panel`, to be dead while it holds only text.
+A dead slider of the reader's own has no still. Below one of our figures, the last rule gives it a note.
 """
 
 import base64

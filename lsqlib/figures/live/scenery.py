@@ -22,7 +22,7 @@ from .settings import stock_settings, typefaces_for
 
 POINTS = 72  # to the inch, so that matplotlib's points are the picture's pixels
 SHARPNESS = 1.5  # of a still: its pixels to one of the picture's
-CAPTION_COLUMNS = 92
+CAPTION_COLUMNS = 88
 CAPTION_LINE = 20  # pixels
 
 
@@ -69,7 +69,7 @@ class Scenery:
         ax.set_xlabel(xlabel, **plain)
         ax.set_ylabel(ylabel, **plain)
         ax.set_title(title, y=1, **plain)  # with no y, matplotlib measures every tick to find one
-        ax.tick_params(labelsize=FONT - 1, color=GREY, labelcolor=INK)
+        ax.tick_params(labelsize=FONT, color=GREY, labelcolor=INK)
         ax.locator_params(nbins=6, steps=[1, 2, 5, 10])
         ax.spines[["top", "right"]].set_visible(False)
         ax.spines[:].set_color(GREY)
@@ -113,7 +113,7 @@ class Scenery:
 
     def write_below(self, row: int, line: str, colour: str) -> Text:
         y = (4 - CAPTION_LINE * row) / self.height
-        return self.figure.text(0.02, y, line, color=colour, fontsize=FONT - 1, parse_math=False)
+        return self.figure.text(0.02, y, line, color=colour, fontsize=FONT, parse_math=False)
 
     def find_typefaces(self) -> None:
         for text in self.figure.findobj(Text):

@@ -2,6 +2,8 @@
 // It needs reporter.js and controls.js before it, and a host after it that calls mount.
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowDown: [0, -1], ArrowUp: [0, 1] };
+const COLUMN_LETTERS = 26;
+const FEWEST_LINES = 7; // enough for a warning
 
 // The marks have a layer of their own, so that the scenery is not painted again.
 const SHADOW = `<style>
@@ -55,6 +57,31 @@ function addGrip(figure, { label, area }, report) {
   };
 }
 
+// A phrase of the readout ends at a colon, a wide gap or a new line, and keeps that ending.
+const phrasesOf = (words) => words.split(/(?<= {3}|: )(?=\S)|(?<=\n)/);
+
+// The lines to keep free in a narrow column. A long phrase takes two, and later readouts may be longer.
+function linesFor(words) {
+  const phrases = phrasesOf(words);
+  const long = phrases.filter((phrase) => phrase.trim().length > COLUMN_LETTERS);
+  return Math.max(FEWEST_LINES, phrases.length + long.length + 1);
+}
+
+// Returns show(words). Each phrase has an element, so that a narrow column can give it a line.
+// The elements are kept, because adding one makes a notebook check its styles.
+function addReadout(parent) {
+  const readout = add(parent, "div", { class: "lsq-readout", role: "status" });
+  const texts = [];
+  return (words) => {
+    const phrases = phrasesOf(words);
+    while (texts.length < phrases.length) texts.push(add(readout, "span").appendChild(new Text()));
+    texts.forEach((text, i) => {
+      const phrase = phrases[i] ?? "";
+      if (text.data !== phrase) text.data = phrase;
+    });
+  };
+}
+
 // Frames often arrive in pairs, and a screen would show only the second. So the second waits until the first
 // has been painted. Only the latest one waits, so there is never a backlog.
 function onePerPaint(draw) {
@@ -86,10 +113,12 @@ function mount(parent, fixed, send, silence) {
   const { report, answered, isIdle } = reporter(send, () => (problem.textContent = silence));
   const live = add(parent, "div", { class: "lsq-live" });
   live.onkeydown = keepPlainKeys;
-  const controls = addControls(live, fixed.controls, report);
-  const figure = add(live, "div", { class: "lsq-figure" });
-  const readout = add(live, "div", { class: "lsq-readout", role: "status" }).appendChild(new Text());
-  const problem = add(figure, "div", { class: "lsq-problem", role: "alert" });
+  const parts = add(live, "div", { class: "lsq-parts" });
+  const controls = addControls(parts, fixed.controls, report);
+  const figure = add(parts, "div", { class: "lsq-figure" });
+  const words = add(parts, "div", { class: "lsq-words" });
+  const showReadout = addReadout(words);
+  const problem = add(words, "div", { class: "lsq-problem", role: "alert" });
   const grips = fixed.grips.map((description, grip) =>
     addGrip(figure, description, (message) => report({ grip, ...message })),
   );
@@ -99,15 +128,21 @@ function mount(parent, fixed, send, silence) {
   const [scenery, marks] = root.querySelectorAll("div");
   scenery.innerHTML = fixed.scenery;
   scenery.setAttribute("aria-label", fixed.description);
+  const { width, height } = scenery.querySelector("svg").viewBox.baseVal;
+  live.style.setProperty("--lsq-shape", width / height);
 
   const draw = onePerPaint((frame) => {
     marks.innerHTML = frame.svg;
-    readout.data = frame.readout;
+    showReadout(frame.readout);
     if (problem.textContent !== frame.problem) problem.textContent = frame.problem;
     grips.forEach((showGrip, i) => showGrip(frame.rings[i]));
     controls.forEach((showControl, i) => showControl(frame.controls[i], isIdle()));
   });
+  let first = true;
   return function show(frame) {
+    // The first readout decides how much room they all get.
+    if (first) live.style.setProperty("--lsq-lines", linesFor(frame.readout));
+    first = false;
     answered(frame);
     draw(frame);
   };

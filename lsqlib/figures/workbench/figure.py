@@ -78,8 +78,8 @@ def table_figure(x: pd.Series, y: pd.Series, report: Report, first_degree: int, 
     degree.value, loss.value = first_degree, first_loss
     curve = live.line(ax, **FIT)
     misses = live.line(below, **varied(style, color=PINK))
-    lowest = live.label(below, at=(below.xlim[0], -1), ha="right", fontsize=12)
-    highest = live.label(below, at=(below.xlim[0], 1), ha="right", fontsize=12)
+    lowest = live.label(below, at=(below.xlim[0], -1), ha="right")
+    highest = live.label(below, at=(below.xlim[0], 1), ha="right")
 
     def update() -> str:
         try:

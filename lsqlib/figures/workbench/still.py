@@ -32,9 +32,12 @@ class Still:
     def refresh(self) -> None:
         with self.lock:
             self.cancel()
+            if not self.outputs:
+                return
+            picture, caption = self.subject()
+            png = picture.still(caption, ASLEEP)
             for outputs in self.outputs:
-                picture, caption = self.subject()
-                outputs.show(picture, picture.still(caption, ASLEEP), update=True)
+                outputs.show(picture, png, update=True)
 
     def refresh_soon(self) -> None:
         self.cancel()
