@@ -28,11 +28,12 @@ class CommandError(Exception):
 
 def course_files() -> list[Path]:
     """The lessons and the glossary: inside the package in a wheel, beside it in a checkout."""
-    if (PACKAGE / "lessons").is_dir():
-        files = [*(PACKAGE / "lessons").glob("*")]
-    else:
-        files = [*(PACKAGE.parent / "notebooks").glob("*"), PACKAGE.parent / "docs" / "glossary.md"]
-    files = [f for f in files if f.is_file() and f.name[0] != "." and not f.name.endswith(".slides.html")]
+    folder = PACKAGE / "lessons" if (PACKAGE / "lessons").is_dir() else PACKAGE.parent / "notebooks"
+    files = [
+        f
+        for f in folder.glob("*")
+        if f.is_file() and f.name[0] != "." and not f.name.endswith(".slides.html")
+    ]
     if not any(file.name == START_PAGE for file in files):
         raise CommandError("The lessons are missing from this installation. Install the course again.")
     return sorted(files, key=lambda file: file.name)

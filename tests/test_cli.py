@@ -48,7 +48,7 @@ def git(*arguments):
 def test_copy_is_flat_and_complete():
     done = lsqlib("copy", f"new/{FOLDER}")
     assert done.returncode == 0, done.stderr
-    for source in [*(ROOT / "notebooks").glob("*.ipynb"), ROOT / "docs/glossary.md"]:
+    for source in (ROOT / "notebooks").glob("*.ipynb"):
         assert Path("new", FOLDER, source.name).read_bytes() == source.read_bytes()
         assert source.name in done.stdout
     assert "Kept" not in done.stdout
@@ -57,10 +57,10 @@ def test_copy_is_flat_and_complete():
 def test_copy_keeps_edits_and_restores_what_is_missing():
     lsqlib("copy", "course")
     Path("course", cli.START_PAGE).write_bytes(b"my work")
-    Path("course/glossary.md").unlink()
+    Path("course/glossary.ipynb").unlink()
     said = lsqlib("copy", "course").stdout
     assert Path("course", cli.START_PAGE).read_bytes() == b"my work"
-    assert "Copied:\n  glossary.md\nKept" in said
+    assert "Copied:\n  glossary.ipynb\nKept" in said
     assert f"Kept your version:\n  {cli.START_PAGE}\nFor a fresh copy" in said
 
 
@@ -93,7 +93,6 @@ def test_a_failed_write_leaves_no_half_lesson():
 
 def test_copy_adds_nothing_to_the_originals():
     assert "nothing was copied" in lsqlib("copy", str(ROOT / "notebooks")).stdout
-    assert not (ROOT / "notebooks/glossary.md").exists()
 
 
 def test_copy_to_a_file_is_refused():

@@ -57,7 +57,7 @@ def test_minimum_versions_are_stated_alike():
 def wheel(tmp_path_factory):
     """Built from a copy of the checkout that has been worked in."""
     source = tmp_path_factory.mktemp("source")
-    for name in "lsqlib", "notebooks", "docs":
+    for name in "lsqlib", "notebooks":
         shutil.copytree(ROOT / name, source / name)
     for name in "pyproject.toml", "README.md", "LICENSE":
         shutil.copy(ROOT / name, source)
@@ -74,7 +74,7 @@ def test_wheel_carries_the_course_and_no_litter(wheel):
     for pattern in "*.py", "*.csv", "*.js", "*.css", "SOURCES.md":
         files = {file.relative_to(ROOT).as_posix() for file in (ROOT / "lsqlib").rglob(pattern)}
         assert files and files <= names, pattern
-    lessons = ["glossary.md", *(file.name for file in (ROOT / "notebooks").glob("*.ipynb"))]
+    lessons = [file.name for file in (ROOT / "notebooks").glob("*.ipynb")]
     assert {f"lsqlib/lessons/{name}" for name in lessons} <= names
     assert all(name.startswith("lsqlib/") for name in names)
     assert not [name for name in names if re.search("checkpoint|slides.html|__pycache__", name)]

@@ -17,8 +17,9 @@ from typing import Any
 import nbformat
 from playwright.sync_api import Browser, ElementHandle, Page, sync_playwright
 
-NOTEBOOKS = sorted((Path(__file__).resolve().parent.parent / "notebooks").glob("*.ipynb"))
-LESSONS = [path for path in NOTEBOOKS if path.name[0].isdigit()]
+COURSE = Path(__file__).resolve().parent.parent / "notebooks"
+LESSONS = sorted(COURSE.glob("[0-9]*.ipynb"))
+NOTEBOOKS = [*LESSONS, COURSE / "classroom.ipynb"]  # those that have figures
 CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 WIDGET = "application/vnd.jupyter.widget-view+json"
