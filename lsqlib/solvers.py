@@ -32,13 +32,13 @@ def cramer(x: ArrayLike, y: ArrayLike) -> np.ndarray:
         raise FitError(f"Cramer's rule takes one variable, x, not a matrix of {X.shape[1]} columns.")
     x = X[:, 0]
     n = len(x)
-    Sx, Sy = x.sum(), y.sum()
-    Sxx, Sxy = x @ x, x @ y
-    D = n * Sxx - Sx**2
+    sum_x, sum_y = x.sum(), y.sum()
+    sum_xx, sum_xy = x @ x, x @ y
+    D = n * sum_xx - sum_x**2
     if D == 0 or x.min() == x.max():
         raise FitError("The determinant is zero: the x are all equal, or too close for this formula.")
-    beta0 = (Sxx * Sy - Sx * Sxy) / D
-    beta1 = (n * Sxy - Sx * Sy) / D
+    beta0 = (sum_y * sum_xx - sum_x * sum_xy) / D
+    beta1 = (n * sum_xy - sum_x * sum_y) / D
     return np.array([beta0, beta1])
 
 

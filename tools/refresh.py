@@ -17,6 +17,8 @@ def without_widget(output: nbformat.NotebookNode) -> None:
     """A widget's model ends with its kernel, so save only the still. That then needs no spare."""
     data = output.get("data", {})
     data.pop(WIDGET, None)
+    if data.get("text/plain", "").startswith("interactive("):
+        data["text/plain"] = "Run this cell to get its slider."
     if "text/html" in data:
         data["text/html"] = SPARE.sub("", data["text/html"])
 
@@ -24,9 +26,9 @@ def without_widget(output: nbformat.NotebookNode) -> None:
 def refresh(path: Path) -> None:
     notebook = nbformat.read(path, 4)
     # Saved widget state would break GitHub's viewer.
-    NotebookClient(notebook, store_widget_state=False, record_timing=False, coalesce_streams=True).execute(
-        cwd=path.parent
-    )
+    client = NotebookClient(notebook, store_widget_state=False, record_timing=False, coalesce_streams=True)
+    client.comm_open_handlers.clear()  # so that a slider's first plot goes to its cell, not into a widget
+    client.execute(cwd=path.parent)
     notebook.metadata.pop("widgets", None)
     notebook.metadata.language_info = {"name": "python"}
     for cell in notebook.cells:

@@ -2,6 +2,7 @@
 
 import copy
 import re
+import unicodedata
 from collections.abc import Callable
 from fractions import Fraction
 
@@ -11,7 +12,14 @@ from .exercise import Answer, Trial
 
 
 def is_blank(answer: Answer) -> bool:
+    if isinstance(answer, str):
+        return answer.strip() == "..."
     return answer is ... or (isinstance(answer, list | tuple) and any(map(is_blank, answer)))
+
+
+def letter(answer: Answer) -> str:
+    """The b of "b", "B", "(b)" or "b.", also as a Chinese keyboard types them."""
+    return unicodedata.normalize("NFKC", str(answer)).strip(" .。()").lower()
 
 
 def numbers(answer: Answer) -> np.ndarray | None:

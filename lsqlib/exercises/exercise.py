@@ -23,3 +23,10 @@ class Exercise(NamedTuple):
     trials: tuple[Trial, ...] = ()
     defensible: tuple[tuple[str, Answer], ...] = ()  # how each other good answer differs, and that answer
     last_trial: str = ""  # the diagnosis of a function that fails on the last trial alone
+
+
+def choice(right: str, why: str, **diagnoses: str) -> Exercise:
+    """A question whose answer is a letter. Each keyword is a wrong letter, with what is wrong with it."""
+    *letters, last = sorted([right, *diagnoses])
+    form = f"one letter in quotes: {', '.join(letters)} or {last}"
+    return Exercise(form, right, why, {diagnosis: letter for letter, diagnosis in diagnoses.items()})

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from . import feedback
-from .compare import is_blank, is_whole, numbers, outcome, same
+from .compare import is_blank, is_whole, letter, numbers, outcome, same
 from .exercise import Answer, Exercise
 
 NOT_ATTEMPTED, RIGHT, NOT_YET = "Not attempted.", "Right.", "Not yet."
@@ -17,6 +17,8 @@ class Verdict(NamedTuple):
 
 
 def judge(exercise: Exercise, answer: Answer) -> Verdict:
+    if isinstance(exercise.answer, str):
+        return judge_letter(exercise, answer)
     return judge_function(exercise, answer) if exercise.trials else judge_numbers(exercise, answer)
 
 
@@ -25,6 +27,13 @@ def foreseen(exercise: Exercise) -> list[tuple[Answer, Verdict]]:
     mistakes = [(mistake, Verdict(NOT_YET, diagnosis)) for diagnosis, mistake in exercise.mistakes.items()]
     others = [(other, Verdict(RIGHT, f"{how} {exercise.why}")) for how, other in exercise.defensible]
     return mistakes + others
+
+
+def judge_letter(exercise: Exercise, answer: Answer) -> Verdict:
+    if is_blank(answer):
+        return Verdict(NOT_ATTEMPTED, f"Replace the ... with {exercise.form}.")
+    verdicts = dict(foreseen(exercise)) | {exercise.answer: Verdict(RIGHT, exercise.why)}
+    return verdicts.get(letter(answer), Verdict(NOT_YET, f"The answer is {exercise.form}."))
 
 
 def judge_numbers(exercise: Exercise, answer: Answer) -> Verdict:

@@ -4,13 +4,15 @@ import numpy as np
 
 from .. import datasets
 from ..fitting import fit
-from .exercise import SWAPPED, WRONG_SIGN, X_ON_Y, Exercise
+from .exercise import SWAPPED, WRONG_SIGN, X_ON_Y, Exercise, choice
 from .trials import GUESSES
 
 predicted = -100 + np.array([160, 170, 180])
 r = np.array([62, 68, 85]) - predicted
 men, women = datasets.men(), datasets.women()
 his, hers = fit(men["height"], men["weight"]).coef, fit(women["height"], women["weight"]).coef
+twelve = men[:12]
+backwards = fit(twelve["weight"], twelve["height"])
 
 EXERCISES = {
     "1.1": Exercise(
@@ -68,6 +70,27 @@ EXERCISES = {
             "The 2 is in centimetres and the intercept in kilograms. What converts one to the other?": 2,
             "The direction is right, but the 2 is in centimetres and the intercept in kilograms.": -2,
             "That is the new intercept. The question asks by how much it changed.": his[0] - 2 * his[1],
+        },
+    ),
+    "1.5": choice(
+        "b",
+        "The best line cannot lose to the flat one, so Q is at most Q_flat.",
+        a="Try it: a bad guess has a larger Q than the flat line, and then 1 − Q/Q_flat is negative.",
+        c="Q adds the squares of the residuals, and squares do not cancel.",
+        d="A falling line has a positive R² too. Compare Q with Q_flat.",
+    ),
+    "1.6": Exercise(
+        "one number, in kg",
+        fit(twelve["height"], twelve["weight"]).predict(190),
+        "What you want to predict must be y. A line fitted the other way cannot simply be turned round.",
+        {
+            "That is the analysis's own result. Which quantity did its fit predict?": (
+                (190 - backwards.coef[0]) / backwards.coef[1]
+            ),
+            "That is the height predicted for a man of 190 kg. The fault is in the fit.": backwards.predict(
+                190
+            ),
+            "That is the line of all the men. Use the first twelve.": his @ [1, 190],
         },
     ),
 }

@@ -4,12 +4,14 @@ import numpy as np
 
 from .. import datasets
 from ..fitting import fit
-from .exercise import SWAPPED, X_ON_Y, Exercise
+from .exercise import SWAPPED, X_ON_Y, Exercise, choice
 from .trials import GUESSES
 
 x, y = datasets.four_points()
 miscopied = np.array([0.6, 3, 2.6, 3.8])
 line = fit(x, miscopied).coef
+cars = datasets.load("cars")
+cars_line = fit(cars["speed"], cars["distance"]).coef
 
 
 def gradient(x: np.ndarray, y: np.ndarray, beta0: float, beta1: float) -> np.ndarray:
@@ -69,6 +71,29 @@ EXERCISES = {
             "That averages the four ratios y/x, which does not minimise Q. Differentiate Q.": np.mean(y / x),
             X_ON_Y: x @ y / (y @ y),
             "The denominator is a sum of squares, not the square of a sum.": x @ y / x.sum() ** 2,
+        },
+    ),
+    "2.4": Exercise(
+        "two numbers: the intercept, then the slope",
+        cars_line,
+        "Each extra mph costs about 4 ft. The negative intercept warns you not to use the line at a crawl.",
+        {SWAPPED: cars_line[::-1], X_ON_Y: fit(cars["distance"], cars["speed"]).coef},
+    ),
+    "2.5": choice(
+        "c",
+        "A line that starts higher at x = 0 must be flatter to reach the same points.",
+        a="Change y and the bottom moves, but the bowl keeps its shape: falling points give the same slant.",
+        b="Two points would fix both. And the valley of all 1,451 men slants too.",
+        d="Points exactly on a line would lower the bottom to Q = 0, and leave the slant as it is.",
+    ),
+    "2.6": Exercise(
+        "one number",
+        fit(x, y).predict(3),
+        "np.polyfit puts the highest power first. Plot a fit before you trust it.",
+        {
+            "That is the analysis's own result. Which of polyfit's numbers is the slope?": fit(x, y).coef
+            @ [3, 1],
+            "The slope is right now, but the intercept has been left out.": 3 * fit(x, y).coef[1],
         },
     ),
 }

@@ -4,12 +4,15 @@ import numpy as np
 
 from .. import datasets
 from ..fitting import design_matrix, fit
-from .exercise import NO_ONES, ONES_LAST, STAR, WRONG_SIGN, Exercise
+from .exercise import NO_ONES, ONES_LAST, STAR, WRONG_SIGN, Exercise, choice
 from .trials import LINES, NO_INTERCEPT, SYSTEMS
 
 A = design_matrix([0, 1, 3])
 men, women = datasets.men(), datasets.women()
 hers = fit(women[["height", "waist"]], women["weight"]).coef
+adults = datasets.load("adults")
+kg, male = adults["weight"], adults["sex"] == "male"
+clues = np.column_stack([adults["waist"], male])
 
 
 def plane(x1: np.ndarray, x2: np.ndarray, y: np.ndarray, intercept: bool = True) -> np.ndarray:
@@ -70,6 +73,25 @@ EXERCISES = {
             "That is the men's coefficient. Use the women's table.": fit(
                 men[["height", "waist"]], men["weight"]
             ).coef[1],
+        },
+    ),
+    "3.5": choice(
+        "a",
+        "Height gets credit for waist only as far as the two go together.",
+        b="In metres its numbers are 100 times smaller and its coefficient 100 times larger. Nothing else moves.",
+        c="More men would make both slopes surer, but they would still answer different questions.",
+        d="The more waist matters, the more credit there is for height to borrow.",
+    ),
+    "3.6": Exercise(
+        "one number, in kg",
+        fit(clues, kg).coef[2],
+        "lstsq fits exactly the columns that you give it. The ones are your job.",
+        {
+            NO_ONES: fit(clues, kg, intercept=False).coef[1],
+            "That is the coefficient of waist. With the ones in front, the others move along.": fit(
+                clues, kg
+            ).coef[1],
+            "That compares all men with all women. Keep waist in the model.": fit(male, kg).coef[1],
         },
     ),
 }

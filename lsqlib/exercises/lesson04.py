@@ -4,13 +4,17 @@ import numpy as np
 
 from .. import datasets
 from ..fitting import fit
-from .exercise import STAR, WRONG_SIGN, Exercise
+from .exercise import STAR, WRONG_SIGN, Exercise, choice
 from .trials import NO_INTERCEPT, SYSTEMS
 
 a, y = np.array([1, 2, 2]), np.array([3, 3, 9])
 beta = a @ y / (a @ a)
 men = datasets.men()
 r2 = fit(men["height"], men["weight"]).r2
+cars = datasets.load("cars")
+speed, distance = cars["speed"], cars["distance"]
+target, slanting = np.array([2, 1, 6]), np.array([-1, 0, 2])
+nearest = fit(slanting, target)
 
 
 def residual_maker(A: np.ndarray) -> np.ndarray:
@@ -62,6 +66,39 @@ EXERCISES = {
             "That is the triangle's other angle, between y − ȳ and the residual.": np.degrees(
                 np.arcsin(r2**0.5)
             ),
+        },
+    ),
+    "4.4": Exercise(
+        "two numbers: the share of a₀, then the share of b",
+        [distance.mean(), fit(speed, distance).coef[1]],
+        "With a centred column, the two shares are the mean of y and the slope.",
+        {
+            "The second is the share of a₁ itself. Straighten it first.": [
+                distance.mean(),
+                speed @ distance / (speed @ speed),
+            ],
+            "Those are β₀ and β₁, the amounts of a₀ and a₁. Stop one step earlier.": fit(
+                speed, distance
+            ).coef,
+        },
+    ),
+    "4.5": choice(
+        "d",
+        "The column space only grows, so its nearest point to y can only come nearer.",
+        a="Noise is seldom exactly perpendicular to r, so it gets a coefficient and lowers Q a little.",
+        b="The space has an axis for each point. A column is one more arrow in the same space.",
+        c="y is the data, and does not change. What changes is the set of points that Aβ can reach.",
+    ),
+    "4.6": Exercise(
+        "a vector of three numbers",
+        nearest.fitted,
+        "Projections add only when the arrows are perpendicular.",
+        {
+            "That is the analysis's own result. What is the dot product of the two arrows?": (
+                target.mean() + slanting @ target / (slanting @ slanting) * slanting
+            ),
+            "Those are the coefficients. The projection has a number for each point.": nearest.coef,
+            "That is the residual. The projection is the rest of the vector.": nearest.residuals,
         },
     ),
 }

@@ -3,16 +3,23 @@
 import numpy as np
 
 from .. import datasets
-from ..fitting import fit
-from .exercise import NO_ONES, Exercise
+from ..fitting import Fit, fit
+from .exercise import NO_ONES, Exercise, choice
 
 row = 3 ** np.arange(4)
 cars = datasets.load("cars")
 fits = {degree: fit(cars["speed"], cars["distance"], degree) for degree in range(1, 6)}
+few_x, few_y = datasets.noisy_wave(12, 0.3, seed=1)
+wave_fits = {degree: fit(few_x, few_y, degree) for degree in range(9)}
 
 
 def error(x: np.ndarray, y: np.ndarray, new_x: np.ndarray, new_y: np.ndarray, degree: int) -> float:
     return np.mean((new_y - fit(x, y, degree).predict(new_x)) ** 2) ** 0.5
+
+
+def cross_validated(fits: dict[int, Fit]) -> int:
+    """The best degree. Lesson 6's leverage gives each left-out miss without refitting."""
+    return min(fits, key=lambda degree: np.sum((fits[degree].residuals / (1 - fits[degree].leverage)) ** 2))
 
 
 EXERCISES = {
@@ -49,12 +56,24 @@ EXERCISES = {
     ),
     "5.3": Exercise(
         "one whole number, the degree",
-        # Lesson 6's leverage gives each left-out miss without refitting.
-        min(fits, key=lambda degree: np.sum((fits[degree].residuals / (1 - fits[degree].leverage)) ** 2)),
+        cross_validated(fits),
         "Physics agrees: the energy that the brakes must remove grows with the square of the speed.",
         {
             "That degree has the least error on the fitted points, as the highest always does. Leave points out.": 5,
             "A fair choice in practice, but another degree scores slightly less. (argmin counts from 0.)": 1,
         },
+    ),
+    "5.4": choice(
+        "b",
+        "A fit is always partly a fit to its own noise, and that part is no use on new points.",
+        a="That would be extrapolation. In the figure the held-out points cover the same range.",
+        c="The typical miss is an average, so it does not grow with the number of points.",
+        d="In the figure both sets have the same size of noise, and the gap is still there.",
+    ),
+    "5.5": Exercise(
+        "one whole number, the degree",
+        cross_validated(wave_fits),
+        "When the most flexible model wins a test, check that the test points were really unseen.",
+        {"That is the analysis's own choice. Is any point ever missing from a fit?": 8},
     ),
 }

@@ -4,7 +4,7 @@ import numpy as np
 
 from .. import datasets
 from ..fitting import fit
-from .exercise import NO_ONES, SWAPPED, Exercise
+from .exercise import NO_ONES, SWAPPED, Exercise, choice
 from .trials import LINES
 
 ONE_OVER_SIGMA = "Those weights are 1/σ. They multiply squared residuals, so σ must be squared too."
@@ -15,6 +15,8 @@ readings, sigma = np.array([10, 16]), np.array([1.0, 2])
 plant = datasets.load("stack_loss")
 conditions = plant[["air_flow", "water_temperature", "acid"]]
 r = fit(conditions, plant["loss"], loss="absolute").residuals
+spring = [1, 2, 3, 4, 5], [2.6, 3.9, 6.6, 8.9, 11.5]
+error_bars = np.array([0.2, 0.2, 0.5, 0.5, 1])
 
 EXERCISES = {
     "6.1": Exercise(
@@ -57,6 +59,25 @@ EXERCISES = {
                 np.sum(abs(fit(conditions, plant["loss"]).residuals) > 5)
             ),
             "A miss can be in either direction. Compare the size of each residual.": np.sum(r > 5),
+        },
+    ),
+    "6.4": choice(
+        "c",
+        "A loss sees only residuals, and leverage keeps those small.",
+        a="A fit sees only numbers. It cannot tell an error from a correct measurement.",
+        b="In the figure of three losses, ten heavy men of middling height move the robust lines only a little.",
+        d="The limit c is set from the residuals' own median, so the size of the units does not matter.",
+    ),
+    "6.5": Exercise(
+        "one number, the slope",
+        fit(*spring, sigma=error_bars).coef[1],
+        "Libraries differ on what a weight multiplies. Test a new one against a fit that you trust.",
+        {
+            "That is the analysis's own result. What does polyfit do with its w?": fit(
+                *spring, weights=error_bars**-4
+            ).coef[1],
+            ONE_OVER_SIGMA: fit(*spring, weights=1 / error_bars).coef[1],
+            UNWEIGHTED: fit(*spring).coef[1],
         },
     ),
 }

@@ -4,7 +4,7 @@ import numpy as np
 
 from .. import datasets, solvers
 from ..fitting import design_matrix, fit
-from .exercise import STAR, SWAPPED, Exercise
+from .exercise import NO_ONES, STAR, SWAPPED, Exercise, choice
 from .trials import SYSTEMS
 
 census = datasets.load("census")
@@ -13,6 +13,10 @@ year, population = century["year"], century["population"]
 line = fit((year - 1950) / 50, population).coef
 # The normal equations cannot pass this trial.
 CALENDAR = design_matrix(np.arange(2000, 2021), 4), np.cos(np.arange(21))
+plant = datasets.load("stack_loss")
+raw = np.column_stack([plant["air_flow"], plant["water_temperature"], plant["acid"]])
+variables = raw, (raw - raw.mean(axis=0)) / raw.std(axis=0)
+kappas = np.array([np.linalg.cond(design_matrix(X)) for X in variables])
 
 EXERCISES = {
     "7.1": Exercise(
@@ -58,6 +62,33 @@ EXERCISES = {
             "That uses every census. Keep those from 1900 to 2000.": (
                 fit((census["year"] - 1950) / 50, census["population"]).coef
             ),
+        },
+    ),
+    "7.4": Exercise(
+        "two numbers: κ before, then κ after",
+        kappas,
+        "The same model, in better columns, risks nearly three fewer digits.",
+        {
+            "Those belong to AᵀA. Measure A itself.": kappas**2,
+            NO_ONES: [np.linalg.cond(X) for X in variables],
+        },
+    ),
+    "7.5": choice(
+        "a",
+        "No solver can bring back digits that were gone before it started.",
+        b="They are exact: solved in fractions, they give the exact answer.",
+        c="A float can reach 10³⁰⁸. The limit is on its digits, not its size.",
+        d="Our referee uses the same counts. Errors in the data are lesson 8's subject.",
+    ),
+    "7.6": Exercise(
+        "one number, in millions",
+        fit(year, population, 4).predict(2020),
+        "A sensible-looking answer is no proof. Scale the columns before lstsq, and look at the rank it reports.",
+        {
+            "That is the analysis's own result. How many directions did lstsq keep?": (
+                2020.0 ** np.arange(5) @ solvers.svd(design_matrix(year, 4), population)
+            ),
+            "That is the count itself. The question asks for the forecast.": census["population"][-1],
         },
     ),
 }

@@ -4,7 +4,7 @@ import numpy as np
 
 from .. import datasets
 from ..fitting import fit
-from .exercise import Exercise
+from .exercise import Exercise, choice
 from .trials import LINES
 
 DIVIDED_BY_N = "Q is divided by n here. Fitting a line uses up some of the n degrees of freedom."
@@ -12,6 +12,9 @@ NO_ROOT = "That is a variance. A standard error is its square root."
 
 cars = datasets.load("cars")
 stopping = fit(cars["speed"], cars["distance"])
+plant = datasets.load("stack_loss")
+joined = np.concatenate([plant[:15], plant[5:]])
+days = fit(plant["air_flow"], plant["loss"])
 
 
 def variance(x: np.ndarray, y: np.ndarray, x0: float, extra: float = 0) -> float:
@@ -92,5 +95,23 @@ EXERCISES = {
                 + np.array([-1.96, 1.96]) * variance(cars["speed"], cars["distance"], 20, 1) ** 0.5,
             ),
         ),
+    ),
+    "8.5": choice(
+        "d",
+        "The line pivots there, so only the doubt about its level is left.",
+        a="Tempting, but with only very short and very tall men it would still be narrowest between them.",
+        b="The band assumes that every error has the same variance.",
+        c="The fitted line does. If the true line did too, the band would have no width there.",
+    ),
+    "8.6": Exercise(
+        "one number, the standard error",
+        days.stderr[1],
+        "The formula takes every row as fresh evidence. Repeats make a fit look surer than it is.",
+        {
+            "That is the analysis's own result. Count its rows.": fit(
+                joined["air_flow"], joined["loss"]
+            ).stderr[1],
+            "That is the intercept's standard error. The slope's comes second.": days.stderr[0],
+        },
     ),
 }

@@ -3,13 +3,20 @@
 import numpy as np
 
 from .. import datasets
-from ..fitting import fit, lasso, ridge
-from .exercise import Exercise
+from ..fitting import design_matrix, fit, lasso, ridge
+from .exercise import Exercise, choice
 from .trials import LINES
 
 plant = datasets.load("stack_loss")
 X, loss = np.column_stack([plant["air_flow"], plant["water_temperature"], plant["acid"]]), plant["loss"]
 Z = (X - X.mean(axis=0)) / X.std(axis=0)
+
+
+def held_out_miss(power: int) -> float:
+    x, y = datasets.noisy_wave(20, 0.3, seed=4)
+    new_x, new_y = datasets.noisy_wave(100, 0.3, seed=5)
+    beta = ridge(design_matrix(2 * x - 1, 15)[:, 1:], y, 10.0**power)
+    return np.mean((new_y - design_matrix(2 * new_x - 1, 15) @ beta) ** 2) ** 0.5
 
 
 def shrink(x: np.ndarray, y: np.ndarray, penalty: float) -> float:
@@ -80,5 +87,21 @@ EXERCISES = {
                 lasso((X - X.mean(axis=0)) / X.std(axis=0, ddof=1), loss, 50),
             ),
         ),
+    ),
+    "9.4": choice(
+        "b",
+        "Where zero lies on the y axis is our own choice, and should not change the shape of a fit.",
+        a="They would still have one: the column of ones would simply get an extra row too.",
+        c="In lesson 1 it was −127 kg.",
+        d="Raise or lower a line, and every residual changes.",
+    ),
+    "9.5": Exercise(
+        "one whole number, the power of ten",
+        min(range(-6, 3, 2), key=held_out_miss),
+        "A penalty always loses on the fitted points. Its gain shows only on new ones.",
+        {
+            "The smallest penalty always wins on the points that were fitted. Fit the old, and score the new.": -6,
+            "That is λ itself. Give its power of ten.": 0.01,
+        },
     ),
 }

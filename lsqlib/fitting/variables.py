@@ -94,6 +94,8 @@ def from_objects(array: np.ndarray, label: str) -> np.ndarray:
             raise bad_row(label, row, "is missing")
         if not isinstance(value, wanted) or isinstance(value, np.timedelta64):
             cure = "Give all real numbers, or all dates from numpy.datetime64 or pandas.to_datetime."
+            if isinstance(value, str):
+                cure += " For groups, such as yes and no, use a column of 0s and 1s (lesson 3)."
             raise bad_row(label, row, f"has the {type(value).__name__} {value!r}", cure)
         if isinstance(value, datetime.datetime) and value.tzinfo:
             values[row] = value.astimezone(datetime.UTC).replace(tzinfo=None)

@@ -7,9 +7,10 @@ import nbformat
 import pytest
 
 from lsqlib import figures
-from tools.lab import LESSONS, NOTEBOOKS, WIDGET, is_live
+from tools.lab import COURSE, LESSONS, NOTEBOOKS, WIDGET, is_live
 
-ROOT = NOTEBOOKS[0].parent.parent
+ROOT = COURSE.parent
+FILES = sorted(COURSE.glob("*.ipynb"))
 
 
 def cells(path):
@@ -25,7 +26,7 @@ def live_figures(path):
     ]
 
 
-@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)
 def test_saved_to_read_without_a_kernel(path):
     assert "widgets" not in nbformat.read(path, 4).metadata
     assert path.stat().st_size < 1e6
@@ -49,19 +50,17 @@ def test_the_classroom_has_every_live_figure_under_its_lessons_question():
 
 
 def test_every_figure_is_used_and_every_lesson_is_on_the_map():
-    sources = "".join(cell.source for path in LESSONS for cell in cells(path))
+    sources = "".join(cell.source for path in NOTEBOOKS for cell in cells(path))
     assert set(re.findall(r"figures\.(\w+)\(", sources)) == set(
         dict(inspect.getmembers(figures, inspect.isfunction))
     )
     start = "".join(cell.source for cell in cells(NOTEBOOKS[0]))
-    assert all(f"({path.name})" in start for path in NOTEBOOKS[1:])
+    assert all(f"({path.name})" in start for path in FILES[1:])
 
 
-@pytest.mark.parametrize(
-    "path", [*NOTEBOOKS, *ROOT.glob("*.md"), *ROOT.glob("docs/*.md")], ids=lambda p: p.name
-)
+@pytest.mark.parametrize("path", [*FILES, *ROOT.glob("*.md"), *ROOT.glob("docs/*.md")], ids=lambda p: p.name)
 def test_no_dead_links(path):
-    text = "".join(c.source for c in cells(path)) if path in NOTEBOOKS else path.read_text(encoding="utf-8")
+    text = "".join(c.source for c in cells(path)) if path in FILES else path.read_text(encoding="utf-8")
     assert [
         link for link in re.findall(r"\]\((?!\w+:|#)([^)#\s]+)", text) if not (path.parent / link).exists()
     ] == []

@@ -1,0 +1,38 @@
+"""What a reader does between the figures: their own sliders, the folds, and the glossary."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tools.lab import LESSONS
+
+
+def first_tagged(notebook, tag):
+    return next(i for i, cell in enumerate(notebook.cells()) if tag in cell["metadata"].get("tags", []))
+
+
+@pytest.mark.parametrize("lesson", [5, 6])
+def test_the_readers_own_slider_redraws_one_plot(lab, lesson):
+    with lab.open(LESSONS[lesson].name) as notebook:
+        index = first_tagged(notebook.run_all(), "slider")
+        before = notebook.find(index, ".widget-interact img").get_attribute("src")
+        notebook.find(index, "[role=slider]").press("ArrowRight")
+        notebook.page.wait_for_function(
+            """([i, before]) => {
+              const plots = nb.content.widgets[i].node.querySelectorAll("img");
+              return plots.length == 1 && plots[0].src != before;
+            }""",
+            arg=[index, before],
+        )
+
+
+def test_a_double_click_on_a_hint_does_not_show_the_solution(lab):
+    with lab.open(LESSONS[1].name) as notebook:
+        notebook.find(first_tagged(notebook, "hint"), "summary").dblclick()
+        shown = notebook.page.locator(".jp-Notebook").inner_text()
+        assert "predicted weight first" in shown and "The line predicts 60" not in shown
+
+
+def test_the_start_page_opens_the_glossary_as_a_table(lab):
+    with lab.open(LESSONS[0].name) as notebook:
+        notebook.page.get_by_role("link", name="Glossary").click()
+        expect(notebook.page.get_by_role("cell", name="验证集")).to_be_attached()
