@@ -44,13 +44,17 @@ def check_bowl(ax, x, y, beta):
     check_contours(ax, x, y)
 
 
-def check_histogram(bars, found, base, area):
-    """Each bar's area is its share of the values."""
+def check_histogram(ax, bars, found, base, area):
+    """Each bar's area is its share of the values, and those beyond the bars are pointed to."""
     left, bottom, right, top = bars.T
-    edges = np.linspace(left[0].round(1), right[-1].round(1), len(bars) + 1)
+    edges = np.linspace(*np.round([left[0] * 20, right[-1] * 20]) / 20, len(bars) + 1)
     shares = np.histogram(found, edges)[0] / len(found)
     assert bottom == approx(base, abs=0.003)
     assert (top - bottom) * np.diff(edges) == approx(area * shares, abs=0.001)
+    tips = ax.to_data(np.reshape([head[0] for head in ax.arrowheads(BLUE)], (-1, 2)))
+    in_this_row = tips[(base < tips[:, 1]) & (tips[:, 1] < base + 0.5), 0]
+    assert any(in_this_row < edges[1]) or min(found) > edges[0] - 0.01
+    assert any(in_this_row > edges[-2]) or max(found) < edges[-1] + 0.01
 
 
 def true_view(columns, on_screen):
@@ -195,9 +199,9 @@ def overfitting(live, page):
     assert all(10**at == approx(float(label)) for label, at in side.yticks.items())
     for name, (x, y) in ("fitted points", seen), ("held-out points", unseen):
         misses = np.array([known.rms(y - curve(x)) for curve in curves])
-        on_show = np.flatnonzero(misses > 0.01)
+        tried = np.arange(len(misses))[: int(state(live, "highest degree tried")[0]) + 1]
         assert ax.has_only_dots(page.key(name), x, y)
-        assert side.has_dots(page.key(name), on_show, np.log10(misses[on_show]))
+        assert side.has_only_dots(page.key(name), tried, np.log10(misses[tried] + 1e-9))
     assert side.to_data(side.lines(BLUE)[0])[:, 0] == approx(degree, abs=0.02)
 
 
@@ -233,8 +237,8 @@ def point_weights(live, page):
     (ax,), w = page.panels, np.array(values(live))
     assert ax.has_line(page.key("your weights"), np.polyfit(*FOUR, 1, w=np.sqrt(w))[::-1])
     assert ax.has_line(page.key("equal weights"), known.line(*FOUR))
-    assert ax.has_only_dots(INK, *FOUR)
-    assert [dot.radius**2 / 25 for dot in ax.find("dot", INK)] == approx(w, abs=0.05)
+    assert ax.has_only_dots(INK, FOUR[0][w > 0], FOUR[1][w > 0])
+    assert [dot.radius**2 / 25 for dot in ax.find("dot", INK)] == approx(w[w > 0], abs=0.05)
     assert [words.text for words in sorted(ax.words(), key=lambda words: words.pixel[0])] == list("1234")
 
 
@@ -257,7 +261,8 @@ def bars_by_name(page):
 
 
 def solver_contest(live, page):
-    said = {name: float(digits) for name, digits in re.findall(r"(\w+) = (\S+)", live.frame["readout"])}
+    results = re.findall(r"(\S+(?: QR)?) = (\S+)", live.frame["readout"])
+    said = {name: float(digits) for name, digits in results}
     assert bars_by_name(page) == approx(said, abs=0.06)
     (ax,) = page.panels
     beside = {round(ax.to_data(words.pixel)[1]): float(words.text) for words in ax.words()}
@@ -272,7 +277,7 @@ def sampling(live, page):
     latest = ax.to_data(ax.lines(page.key("its line"))[-1])
     assert latest[:, 1] == approx(lines[-1][0] + lines[-1][1] * latest[:, 0], abs=0.1)
     assert all(ax.has_line(BLUE, beta) for beta in lines[-50::12])
-    check_histogram(side.bars(BLUE), np.array(lines)[:, 1], 0, min(1, len(lines) / 50))
+    check_histogram(side, side.bars(BLUE), np.array(lines)[:, 1], 0, min(1, len(lines) / 50))
     bell = stats.norm(truth, known.slope_error(values(live)[0]))
     assert side.has_curve(page.key("the formula's bell"), bell.pdf)
     assert side.to_data(side.lines(GREY)[0])[:, 0] == approx(truth, abs=0.01)
@@ -284,7 +289,9 @@ def race(live, page):
     spreads = {rule: slopes[:sets].std(ddof=1) for rule, slopes in known.race_slopes(kind).items()}
     for rule, at in ax.yticks.items():
         base = int(at)
-        check_histogram(bars[bars[:, 1].round() == base], known.race_slopes(kind)[rule][:sets], base, 0.62)
+        check_histogram(
+            ax, bars[bars[:, 1].round() == base], known.race_slopes(kind)[rule][:sets], base, 0.62
+        )
         (note,) = [words.text for words in ax.words() if int(ax.to_data(words.pixel)[1]) == base]
         assert float(note.split()[-1]) == approx(spreads[rule], abs=0.0051)
         assert ("narrowest" in note) == (rule == min(spreads, key=spreads.get))
@@ -325,8 +332,11 @@ def paths(live, page):
     for ax in page.panels:
         method, ink = {"ridge": (known.ridge, GREEN), "lasso": (known.lasso, VIOLET)}[ax.title]
         assert ax.has_only_dots(ink, exponent, method(X, y, 10.0**exponent))
-        for j, path in enumerate(ax.lines(INK) + ax.lines(GREY)):
-            at, height = ax.to_data(path)[20]
+        drawn = ax.lines(INK) + ax.lines(GREY)
+        assert len(drawn) == 6
+        for j, path in enumerate(map(ax.to_data, drawn)):
+            at, height = path[len(path) // 2]
             assert height == approx(method(X, y, 10**at)[j], abs=0.05)
+            assert path[[0, -1], 0] == approx([0, *state(live, "furthest exponent tried")], abs=0.01)
     for name, path in zip(["waist", "height", "age"], page.panels[0].find("line", INK)):
-        assert page.named(name).after.dashes == path.dashes
+        assert [words for words in page.words if words.text == name][-1].after.dashes == path.dashes

@@ -50,3 +50,28 @@ def drag(live, grip, x, y):
     """Drag a ring to a point of its panel's data."""
     to = live.grips[grip].panel.to_page((x, y)) / live.size
     return live.receive({"grip": grip, "to": to.tolist()})
+
+
+def wander(live, rounds):
+    """Take each control and grip to its ends, and then move them at random. It yields after each move."""
+    yield
+    for index in range(len(live.controls) - 1):
+        for message in settings(live, index):
+            yield live.receive(message)
+    for index in range(len(live.grips)):
+        use(live, "Reset")
+        for message in pulls(live, index):
+            yield live.receive(message)
+    random = np.random.default_rng(0)
+    for _ in range(rounds):
+        for index, control in enumerate(live.layout()["controls"][:-1]):
+            if control["kind"] == "slider":
+                share = random.uniform(-0.3, 1.3)  # so that the ends are often met together
+                value = control["min"] + np.clip(share, 0, 1) * (control["max"] - control["min"])
+                live.receive({"control": index, "value": float(value)})
+            elif random.random() < 0.3:
+                live.receive(random.choice(settings(live, index)))
+        yield
+        for index in random.permutation(len(live.grips))[:3].tolist():
+            kind = "to" if live.grips[index].where else "by"
+            yield live.receive({"grip": index, kind: random.uniform(-0.2, 1.1, 2).tolist()})

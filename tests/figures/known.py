@@ -101,7 +101,7 @@ def loss_weights(x, y, loss):
 def samples(live):
     """The rows of the men in each of `sampling`'s samples."""
     (n,), (count,) = values(live), state(live, "count")
-    return np.random.default_rng([n, 1]).integers(len(MEN), size=(int(count), n))
+    return np.random.default_rng([n, 196]).integers(len(MEN), size=(int(count), n))
 
 
 def slope_error(n):

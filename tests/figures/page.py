@@ -132,12 +132,29 @@ class Axes:
         corners = [self.to_data(pixels) for pixels in self.polygons(ink)]
         return np.array([[*c.min(axis=0), *c.max(axis=0)] for c in corners])
 
+    def arrowheads(self, ink):
+        """The corners of each, tip first."""
+        loose = [s for s in self.page.shapes if s.kind == "polygon" and not s.clip and len(s.pixels) == 3]
+        return [s.pixels for s in loose if s.ink == ink.removeprefix("hollow ") and self.holds(s.pixels[0])]
+
     def has_dots(self, ink, x, y):
-        drawn = self.dots(ink)
-        return all(len(drawn) and abs(drawn - at).max(axis=1).min() <= SLACK for at in self.to_pixels(x, y))
+        """Whether each point has a dot, or if it is out of the panel, an arrowhead that points its way."""
+        drawn, heads = self.dots(ink), self.arrowheads(ink)
+        left, bottom, width, height = self.bounds
+
+        def is_shown(at):
+            if len(drawn) and abs(drawn - at).max(axis=1).min() <= SLACK:
+                return True
+            edge = at.clip((left, bottom), (left + width, bottom + height))
+            return any(
+                abs(tip - edge).max() <= SLACK and (2 * tip - a - b) @ (at - edge) > 0 for tip, a, b in heads
+            )
+
+        return all(map(is_shown, self.to_pixels(x, y)))
 
     def has_only_dots(self, ink, x, y):
-        return len(self.dots(ink)) == len(self.to_pixels(x, y)) and self.has_dots(ink, x, y)
+        count = len(self.dots(ink)) + len(self.arrowheads(ink))
+        return count == len(self.to_pixels(x, y)) and self.has_dots(ink, x, y)
 
     def has_segments(self, ink, x0, y0, x1, y1):
         drawn = np.reshape([line for line in self.lines(ink) if len(line) == 2], (-1, 2, 2))

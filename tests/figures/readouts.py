@@ -57,8 +57,9 @@ def line_and_bowl(live):
 def matrices(live):
     x, y = state(live, "points")
     if np.ptp(x):
-        text = "n = {} Σx = {} Σx² = {} Σy = {} Σxy = {} " + LINE + " Q = {}"
-        return text, 4, sum(x), sum(x * x), sum(y), sum(x * y), *ols(x, y).params, ols(x, y).ssr
+        text = "n = {} Σx = {} Σx² = {} Σy = {} Σxy = {} " + LINE + " Q = {} determinant of AᵀA = {}"
+        sums = sum(x), sum(x * x), sum(y), sum(x * y)
+        return text, 4, *sums, *ols(x, y).params, ols(x, y).ssr, 16 * np.var(x)
 
 
 def plane_in_cloud(live):
@@ -134,10 +135,9 @@ def three_losses(live):
 def solver_contest(live):
     """The textbook solvers' digits are rounding error itself. test_moving.py ties each to its name."""
     degree, start = values(live)
-    text = (
-        "Correct digits at degree {}, for x from {} to {}: inverse = {} normal = {} QR = {} SVD = {} fit = {}"
-    )
-    return text, degree, start, start + 20, *4 * [ANY_DIGITS], approx(13, abs=2)
+    text = "Correct digits (degree {}, x from {} to {}): inverse = {} normal = {} "
+    text += "Gram–Schmidt QR = {} Householder QR = {} SVD = {} fit = {}"
+    return text, degree, start, start + 20, *5 * [ANY_DIGITS], approx(13, abs=2)
 
 
 def sampling(live):

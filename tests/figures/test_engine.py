@@ -161,7 +161,10 @@ def test_controls_with_one_label_stay_apart_and_reset():
         ("degree", 4.4, "degree 4,"),
         ("degree", -1e308, "degree 1,"),
         ("degree", 1e308, "degree 8,"),
-        ("first x", 1900, "from 2000 to"),
+        ("first x", 2000, "from 2000 to"),
+        ("first x", 1234, "from 1234 to"),
+        ("first x", 7.4, "from 7 to"),
+        ("first x", 1e308, "from 10000 to"),
     ],
 )
 def test_a_typed_value_goes_to_the_nearest_on_offer(label, typed, words):
@@ -175,6 +178,19 @@ def test_a_fault_is_shown_and_logged_and_the_figure_recovers(caplog):
     frame = live.receive({"control": 0, "value": 0, "stamp": 7})
     assert "ZeroDivisionError" in frame["problem"] and frame["stamp"] == 7 and "Traceback" in caplog.text
     assert use(live, "Reset")["problem"] == ""
+
+
+def test_a_dot_that_leaves_is_an_arrowhead_in_the_frame_and_in_the_still():
+    live = Live("")
+    ax = live.axes((0, 10), (0, 10))
+    dots = live.line(ax, color="#0000ff", marker="o", linestyle="")
+    x, y = [5, 5, -1e300, 30, 10], [5, 40, 2, -7, 8]
+    live.start(lambda: dots.set_data([*x, float("nan")], [*y, 1]) or "")
+    (seen,) = Page(live).panels
+    assert seen.has_only_dots("#0000ff", x, y) and len(seen.arrowheads("#0000ff")) == 3
+    image = Image.open(io.BytesIO(live.still())).convert("RGB")
+    for right, up in (head.mean(axis=0) for head in seen.arrowheads("#0000ff")):
+        assert image.getpixel((1.5 * right, 1.5 * (340 - up))) == (0, 0, 255)
 
 
 def test_text_stays_text_and_lands_where_it_is_put():

@@ -55,7 +55,7 @@ LABELS = {
     "valleys": [BOWL + "*", *2 * ["intercept β₀ |  | *"]],
     "solver_contest": ["correct digits in the worst coefficient |  | "],
     "sampling": [MEN, "slope (kg per cm) | density | "],
-    "bands": [MEN],
+    "bands": [PLAIN],
     "intervals": ["sample | weight (kg) | "],
     "race": ["estimated slope (simulated; the truth is 2) |  | "],
     "taming": [PLAIN, "power | size of its coefficient | "],

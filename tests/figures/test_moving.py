@@ -76,18 +76,6 @@ def test_controls_together(name):
         check(live, name, page)
 
 
-@pytest.mark.parametrize("name", LIVE)
-def test_a_ring_stands_on_what_it_moves(name):
-    live = FIGURES[name]()
-    page = Page(live)
-    for ring in filter(None, live.frame["rings"]):
-        pixel = np.array([ring[0], 1 - ring[1]]) * live.size
-        distances = [abs(shape.pixels[0] - pixel).max() for shape in page.shapes if shape.kind == "dot"]
-        for start, end in (s.pixels for s in page.shapes if s.ink == "#c96a00" and len(s.pixels) == 2):
-            distances.append(abs(np.interp(pixel[0], *np.transpose([start, end])) - pixel[1]))
-        assert min(distances) < 0.3
-
-
 def test_every_figure_builds_and_moves_with_numpy_alone():
     script = """
 import json, sys
@@ -113,7 +101,7 @@ def test_equal_x_is_explained_and_recovers(name, points):
     for i in range(points):
         drag(live, i, 2.01, i + 0.5)
     page = Page(live)
-    assert "x is constant" in live.frame["problem"]
+    assert re.search("Drag (one|a point) aside", live.frame["problem"])
     assert page.panels[0].has_only_dots(INK, 2, np.arange(points) + 0.5)
     drag(live, 0, 4, 1)
     check(live, name, page)
@@ -122,7 +110,60 @@ def test_equal_x_is_explained_and_recovers(name, points):
 def test_too_high_a_degree_is_explained():
     live = figures.degree_slider()
     use(live, "degree", 4)
-    assert "Degree 4 needs 5 distinct values" in drag(live, 0, 5, 8)["problem"]
+    assert "lower the degree" in drag(live, 0, 5, 8)["problem"]
+    live = figures.overfitting()
+    use(live, "points", 10)
+    assert "Lower the degree, or raise the points slider" in use(live, "degree", 10)["problem"]
+
+
+def test_too_few_weights_are_explained():
+    live = figures.point_weights()
+    for name in "w₁", "w₂", "w₃", "w₄":
+        problem = use(live, f"weight {name}", 0)["problem"]
+        assert ("Raise a weight" in problem) == (name in ("w₃", "w₄"))
+
+
+def test_a_zero_determinant_is_named_and_the_matrices_stay():
+    live = figures.matrices()
+    for i in range(4):
+        drag(live, i, 2, i + 1)
+    page = Page(live)
+    assert "determinant of AᵀA is 0" in live.frame["problem"]
+    assert frames.entries_under(page, "AᵀA", 124) == ["4.00", "8.00", "8.00", "16.00"]
+    assert frames.entries_under(page, "Aᵀy", 62) == ["10.00", "20.00"]
+    assert frames.entries_under(page, "β", 62) == ["?", "?"]
+
+
+@pytest.mark.parametrize(
+    ("name", "slider", "first", "far"), [("overfitting", "degree", 1, 9), ("paths", "log₁₀ λ", 0, 2.5)]
+)
+def test_a_curve_to_be_predicted_is_drawn_only_as_far_as_the_reader_has_gone(name, slider, first, far):
+    live = FIGURES[name]()
+
+    def reach():
+        ax = Page(live).panels[1]
+        return max(ax.to_data(line)[:, 0].max() for line in ax.lines(INK))
+
+    assert live.controls[0].value == first and reach() == pytest.approx(first, abs=0.02)
+    use(live, slider, far)
+    use(live, slider, first)
+    assert reach() == pytest.approx(far, abs=0.02)
+    use(live, "Reset")
+    assert reach() == pytest.approx(first, abs=0.02)
+
+
+@pytest.mark.parametrize(
+    ("name", "answer"),
+    [
+        ("plane_in_cloud", "0.72"),
+        ("three_views", "perpendicular"),
+        ("circle_and_diamond", "corner"),
+        ("paths", "zero"),
+    ],
+)
+def test_a_figure_does_not_open_with_the_answer_in_its_words(name, answer):
+    live = FIGURES[name]()
+    assert answer not in str(live.layout()) + live.frame["readout"]
 
 
 def test_the_right_angle_comes_at_the_bottom_of_the_bowl_from_any_view():
@@ -141,7 +182,7 @@ def test_the_right_angle_comes_at_the_bottom_of_the_bowl_from_any_view():
     ("name", "button", "beta"),
     [
         ("line_and_bowl", "Go to the bottom", [18 / 65, 368 / 455]),
-        ("three_views", "Drop the perpendicular", [2, 1]),
+        ("three_views", "Go to the bottom", [2, 1]),
         ("four_dimensions", "Drop the perpendicular", [18 / 65, 368 / 455]),
     ],
 )
@@ -154,7 +195,7 @@ def test_a_button_that_promises_the_best_line_goes_there(name, button, beta):
 @pytest.mark.parametrize("name", ["three_views", "four_dimensions"])
 def test_looking_edge_on_flattens_the_plane_and_shows_the_right_angle(name):
     live = FIGURES[name]()
-    use(live, "Drop the perpendicular")
+    use(live, live.controls[0].label)
     use(live, "Look edge-on")
     space = Page(live).panels[-1]
     (corners,), (r,) = space.polygons(GREEN), space.lines(PINK)
@@ -183,7 +224,12 @@ def test_looking_along_the_plane_shows_it_as_a_line():
 
 @pytest.mark.parametrize(
     ("broken", "losers"),
-    [("inv", {"inverse"}), ("solve", {"normal", "QR"}), ("qr", {"QR"}), ("svd", {"SVD"})],
+    [
+        ("inv", {"inverse"}),
+        ("solve", {"normal", "Gram–Schmidt QR", "Householder QR"}),
+        ("qr", {"Householder QR"}),
+        ("svd", {"SVD"}),
+    ],
 )
 def test_each_bar_of_the_contest_belongs_to_the_solver_that_it_names(monkeypatch, broken, losers):
     """Spoil one of NumPy's routines in its fourth digit: the solvers that rest on it must show four."""

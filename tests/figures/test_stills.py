@@ -97,7 +97,11 @@ def test_three_lines():
 
 @pytest.mark.parametrize(
     ("beta", "best", "name"),
-    [((0, 1), False, "ŷ = 0 + 1 x"), ((18 / 65, 368 / 455), True, "ŷ = 0.2769 + 0.8088 x")],
+    [
+        ((0, 1), False, "ŷ = 0 + 1 x"),
+        ((0.5, 0.75), False, "ŷ = 0.50 + 0.75 x"),
+        ((18 / 65, 368 / 455), True, "ŷ = 0.2769 + 0.8088 x"),
+    ],
 )
 def test_four_squares(beta, best, name):
     page, ax = look_at("four_squares", *beta, best)
@@ -296,14 +300,14 @@ def test_anscombe():
 
 
 def test_wrong_digits():
+    """test_digits.py says which digits are wrong."""
     page, ax = look_at("wrong_digits")
-    exact, computed = page.named("exact"), page.named("the formula, on this computer")
-    assert page.named(" 1.000000000000000e+00").pixel[0] == exact.pixel[0]
-    digits = [words for words in ax.words() if len(words.text) == 1 and words.pixel[0] > computed.pixel[0]]
-    text = "".join(words.text for words in digits)
-    assert text == "1.000345678900000e+00-2.500000000000000e+00"
-    trusted = "".join(words.text for words in digits if words.ink == INK)
-    assert trusted.startswith("1.00") and "3" not in trusted and "2" not in trusted
+    divide = page.named("the formula, on this computer").pixel[0] - 20
+    letters = [words for words in ax.words() if len(words.text) == 1]
+    exact = "".join(words.text for words in letters if words.pixel[0] < divide)
+    computed = "".join(words.text for words in letters if words.pixel[0] > divide)
+    assert exact == "1.000000000000000e+003.000000000000000e+00"
+    assert computed == "1.000345678900000e+00-2.500000000000000e+00"
 
 
 def test_look_alike_columns():
@@ -332,9 +336,9 @@ def test_bands():
     page, ax = look_at("bands")
     x, y = HEIGHT[:30], WEIGHT[:30]
     assert ax.has_only_dots(INK, x, y) and ax.has_line(page.key("fit"), known.line(x, y))
-    for name, new_man in ("95% band for the line", False), ("95% band for a new man", True):
+    for name, new_point in ("95% band for the line", False), ("95% band for a new point", True):
         at, height = ax.to_data(ax.polygons(page.key(name))[0]).T
-        ends = known.ols(x, y).get_prediction(np.column_stack([at**0, at])).conf_int(obs=new_man)
+        ends = known.ols(x, y).get_prediction(np.column_stack([at**0, at])).conf_int(obs=new_point)
         assert abs(ends - height[:, None]).min(axis=1) == approx(0, abs=0.1)
 
 

@@ -21,20 +21,20 @@ from ..look import (
     solid,
     varied,
 )
+from .handles import LineHandles
 from .parts import (
     LineWithSquares,
     across,
     heights,
-    line_handles,
     line_with_sticks,
     padded,
     segments,
     through_means,
 )
-from .samples import bell, first_men
-from .words import HEIGHT_WEIGHT, line_equation, num, row, rows
+from .samples import DOZEN_LIMITS, bell, first_men
+from .scored import scored_line
+from .words import HEIGHT_WEIGHT, line_equation, num, places_in, row, rows
 
-DOZEN_LIMITS = (140, 196), (40, 130)
 BELL_WIDTH = 200  # centimetres on the page for a density of 1 per kilogram
 
 
@@ -48,10 +48,11 @@ def first_look() -> Live:
     def update() -> str:
         line.show_points()
         beta = fit(x, y).coef
-        Q = line.show(beta)
-        return rows(f"The best line: {line_equation(beta)}", f"Total of the squares: Q = {num(Q)}")
+        line.show(beta)
+        equation, Q = scored_line(x, y, beta, 2)
+        return rows(f"The best line: {equation}", f"Total of the squares: Q = {Q}")
 
-    return live.start(update)
+    return live.start(update, no_fit="All five points have the same x, so many lines tie. Drag one aside.")
 
 
 def all_men(with_fit: bool = False) -> Picture:
@@ -77,7 +78,8 @@ def misses(beta0: float, beta1: float) -> Picture:
     x, y = first_men(12)
     beta = beta0, beta1
     picture = Picture("Twelve men and a guessed line. An upright stick joins each man to the line.")
-    picture.key(("a man", DATA), (f"the guess {line_equation(beta, 1)}", GUESS), ("his residual", RESIDUAL))
+    guess = line_equation(beta, max(places_in(beta), 1))
+    picture.key(("a man", DATA), (f"the guess {guess}", GUESS), ("his residual", RESIDUAL))
     ax = picture.axes(*DOZEN_LIMITS, *HEIGHT_WEIGHT)
     line_with_sticks(ax, x, y, beta, GUESS)
     r = y - heights(beta, x)
@@ -85,33 +87,6 @@ def misses(beta0: float, beta1: float) -> Picture:
         beyond = 6 if r[i] > 0 else -6
         ax.write((x[i], y[i] + beyond), f"r = {num(r[i], 1)} kg", PINK)
     return picture
-
-
-def beat_the_fit() -> Live:
-    """A line to drag through twelve men, scored by its squares. Notice that the largest square dominates."""
-    live = Live("Twelve men and a line with two handles. Each residual is drawn as a square.", 380)
-    live.key(("a man", DATA), ("your line", GUESS), ("least-squares line, once revealed", FIT))
-    ax = live.axes(*DOZEN_LIMITS, *HEIGHT_WEIGHT)
-    x, y = first_men(12)
-    best = fit(x, y)
-    beta = live.state("beta", [90, 0])
-    record = live.state("record", [np.inf])
-    line_handles(live, ax, beta, at=(144, 192), step=0.5)
-    yours = LineWithSquares(live, ax, x, y, GUESS)
-    answer = live.line(ax, **FIT)
-    reveal = live.toggle("Reveal the least-squares line")
-
-    def update() -> str:
-        Q = yours.show(beta)
-        record[0] = min(record[0], Q)
-        scores = f"Q = {num(Q, 0)}", f"your best so far = {num(record[0], 0)}"
-        readout = row(f"Your line: {line_equation(beta)}", *scores)
-        if not reveal.value:
-            return readout
-        answer.set_data(*across(ax, best.coef))
-        return rows(readout, row(f"Least squares: {line_equation(best.coef)}", f"Q = {num(best.sse, 0)}"))
-
-    return live.start(update)
 
 
 def cancelling() -> Picture:
@@ -142,7 +117,7 @@ def likelihood() -> Live:
     least = fit(x, y).sse
     beta = live.state("beta", [58, 0.2])
     sigma = live.slider("σ (kg)", 20, 10, 30)
-    line_handles(live, ax, beta, at=(143, 197), step=0.5)
+    LineHandles(live, ax, beta, ends=(143, 197), step=0.5)
     bells = live.line(ax, **REFERENCE)
     stems = live.line(ax, color=GREEN, linewidth=4)
     line = live.line(ax, **GUESS)

@@ -4,13 +4,14 @@ import numpy as np
 
 from ... import datasets
 from ...fitting import fit
-from ..live import Box, Live, Panel, Picture
-from ..look import BLUE, DATA, FIT, GREY, GUESS, GUIDE, PINK, RESIDUAL, SPECIAL, SQUARE, dot, solid, varied
-from .bowl import bowl, contours, score, steps_that_add
-from .parts import LineWithSquares, across, heights, line_handles, line_with_sticks, squares, through_means
+from ...solvers import design_matrix
+from ..live import Box, Picture
+from ..look import BLUE, DATA, FIT, GREY, GUESS, GUIDE, PINK, RESIDUAL, SPECIAL, SQUARE, dot, varied
+from .bowl import contours, score, steps_that_add
+from .parts import across, heights, line_with_sticks, squares, through_means
 from .samples import FOUR_LIMITS
 from .space import arrow, camera
-from .words import COEFFICIENTS, line_equation, num, row, rows
+from .words import COEFFICIENTS, line_equation, num, places_in
 
 # How the bowl is drawn, so that it stands clear of its floor and fits the picture.
 SLOPE_STRETCH = 2
@@ -22,7 +23,7 @@ def four_squares(beta0: float, beta1: float, best: bool = False) -> Picture:
     """A line through the four points, with its residuals. Notice that Q is the total area of the squares."""
     x, y = datasets.four_points()
     beta = beta0, beta1
-    style, places = (FIT, 4) if best else (GUESS, 0)
+    style, places = (FIT, 4) if best else (GUESS, places_in(beta))
     picture = Picture(f"The four points and the line {line_equation(beta)}, with a square on each residual.")
     picture.key((line_equation(beta, places), style), ("residual", RESIDUAL))
     ax = picture.axes((0, 5), (0, 4.5), span=(0.15, 0.85))
@@ -45,9 +46,10 @@ def bowl_surface() -> Picture:
     )
     ax = picture.canvas(Box(0, 0, 720, 330), 62, (0, 1.3))
     view = camera(8, 20)
+    _, R = np.linalg.qr(design_matrix(x))
     rings = []
     for rise in np.linspace(0, 2.4, 9) ** 2:
-        step0, step1 = steps_that_add(rise, x)
+        step0, step1 = steps_that_add(rise, R)
         Q = score(x, y, best[0] + step0, best[1] + step1)
         across_floor = [step0, SLOPE_STRETCH * step1]
         ax.plot(*view @ [*across_floor, np.zeros_like(Q)], **GUIDE)
@@ -65,61 +67,6 @@ def bowl_surface() -> Picture:
         ax.plot(*arrow(corner, tip, 0.15).T, color=GREY)
         ax.write(tip + (0.28, 0.1), name)
     return picture
-
-
-class Slice:
-    """Q along one coefficient, with the other held still, and its tangent."""
-
-    def __init__(self, live: Live, ax: Panel) -> None:
-        self.grid = np.linspace(*ax.xlim, 50)
-        self.run = np.array([-0.17, 0.17]) * np.ptp(ax.xlim)
-        self.curve = live.line(ax, **RESIDUAL)
-        self.tangent = live.line(ax, **solid(GUESS))
-        self.point = live.line(ax, **dot(GUESS))
-
-    def show(self, Q_on_grid: np.ndarray, here: float, Q: float, slope: float) -> None:
-        self.curve.set_data(self.grid, Q_on_grid)
-        self.tangent.set_data(here + self.run, Q + slope * self.run)
-        self.point.set_data(here, Q)
-
-
-def line_and_bowl() -> Live:
-    """A line, its place in the bowl, and two slices. Notice that both tangents go flat only at the bottom."""
-    live = Live(
-        "Your line through the four points, the contours of Q, and two slices of Q with their tangents.", 470
-    )
-    x, y = datasets.four_points()
-    upper, lower = (0.38, 1), (0, 0.38)
-    left, right = (0, 0.5), (0.5, 1)
-    ax = live.axes(*FOUR_LIMITS, title="your line", span=left, rise=upper)
-    ground = live.axes((-2, 2.5), (0, 1.7), *COEFFICIENTS, "contours of Q", span=right, rise=upper)
-    along0 = Slice(live, live.axes(ground.xlim, (-2, 24), COEFFICIENTS[0], "Q", span=left, rise=lower))
-    along1 = Slice(live, live.axes(ground.ylim, (-2, 24), COEFFICIENTS[1], "Q", span=right, rise=lower))
-    beta = live.state("beta", [1.6, 0.7])
-    line_handles(live, ax, beta, at=(0.4, 4.7), step=0.02, ground=ground)
-    line = LineWithSquares(live, ax, x, y, GUESS)
-    cut0 = live.line(ground, color=PINK, linewidth=1)
-    cut1 = live.line(ground, color=PINK, linewidth=1)
-    marker = bowl(live, ground, x, y, beta, step=0.01)
-    live.button("Go to the bottom", lambda: np.copyto(beta, fit(x, y).coef))
-
-    def update() -> str:
-        beta0, beta1 = beta
-        Q = line.show(beta)
-        marker.set_data(beta0, beta1)
-        cut0.set_data(ground.xlim, beta1)
-        cut1.set_data(beta0, ground.ylim)
-        r = y - heights(beta, x)
-        slope0 = -2 * r.sum()
-        slope1 = -2 * x @ r
-        along0.show(score(x, y, along0.grid, beta1), beta0, Q, slope0)
-        along1.show(score(x, y, beta0, along1.grid), beta1, Q, slope1)
-        return rows(
-            row(line_equation(beta, 4), f"Q = {num(Q, 4)}"),
-            row("Slopes of the tangents:", f"∂Q/∂β₀ = {num(slope0)}", f"∂Q/∂β₁ = {num(slope1)}"),
-        )
-
-    return live.start(update)
 
 
 def through_the_means() -> Picture:

@@ -1,5 +1,7 @@
 """Figures for lesson 3."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from ... import datasets
@@ -9,8 +11,9 @@ from ..live import Box, Label, Live, Panel, Picture
 from ..look import AREA, BLUE, CROWD, DATA, FIT, GREEN, GREY, INK, PALE, PINK, REFERENCE, varied
 from .parts import LineWithSquares, across, padded, segments
 from .samples import FOUR_LIMITS
+from .scored import scored_line
 from .space import GAP, camera, mesh, rim, turnable
-from .words import HEIGHT_WEIGHT, line_equation, num, row, rows
+from .words import HEIGHT_WEIGHT, num, row, rows
 
 ROW, COLUMN = 25, 62  # of a matrix, in pixels
 
@@ -86,13 +89,20 @@ def matrices() -> Live:
         fill(AtA_cells, A.T @ A, 2)
         fill(Aty_cells, A.T @ y, 2)
         line.show_points()
+        for cell in beta_cells:  # until the fit is known to exist
+            cell.set_text("?")
         beta = fit(x, y).coef
         fill(beta_cells, beta, 3 if abs(beta).max() < 10 else 1)
-        Q = line.show(beta)
+        line.show(beta)
+        equation, Q = scored_line(x, y, beta, 4)
+        determinant = len(x) * (x @ x) - x.sum() ** 2
         sums = f"Σx = {num(x.sum())}", f"Σx² = {num(x @ x)}", f"Σy = {num(y.sum())}", f"Σxy = {num(x @ y)}"
-        return rows(row("n = 4", *sums), row(line_equation(beta, 4), f"Q = {num(Q, 4)}"))
+        return rows(
+            row("n = 4", *sums), row(equation, f"Q = {Q}", f"determinant of AᵀA = {num(determinant)}")
+        )
 
-    return live.start(update)
+    no_fit = "With every x the same, the determinant of AᵀA is 0, so it has no inverse. Drag a point aside."
+    return live.start(update, no_fit)
 
 
 def two_clues() -> Picture:
@@ -139,23 +149,31 @@ class CloudBox:
             self.names[axis].set(text=words, position=view @ beside_nearer_edge - (0, 0.12))
 
 
+class Plane(NamedTuple):
+    beta: np.ndarray
+    r2: float
+
+
 def plane_in_cloud() -> Live:
     """The fitted plane among the men. Notice, looking along it, how the sticks shrink once waist is in."""
     live = Live("A rotatable cloud of men, placed by height, waist and weight, with the fitted plane.", 420)
     ax = live.canvas(Box(2, 2, 716, 416), 116, (0, 0))
     men = datasets.men()
     ground = np.column_stack([men["height"], men["waist"]])
-    fits = fit(ground, men["weight"]), fit(men["height"], men["weight"])
-    planes = fits[0].coef, np.append(fits[1].coef, 0)  # height alone gives waist no slope
-    model = live.choice("Predict from", ["height and waist", "height alone"])
+    alone, both = fit(men["height"], men["weight"]), fit(ground, men["weight"])
+    planes = {
+        "height alone": Plane(np.append(alone.coef, 0), alone.r2),  # waist has no slope
+        "height and waist": Plane(both.coef, both.r2),
+    }
+    plane = live.choice("Predict from", planes)
     angles = turnable(live, ax, 35, 18)
 
     def on_plane(places: np.ndarray) -> np.ndarray:
-        beta = planes[model.index]
+        beta = plane.value.beta
         return in_box(places, beta[0] + places @ beta[1:])
 
     def look_along_plane() -> None:
-        rise_with_height, rise_with_waist = planes[model.index][1:] * (CLOUD_HIGH - CLOUD_LOW)[:2]
+        rise_with_height, rise_with_waist = plane.value.beta[1:] * (CLOUD_HIGH - CLOUD_LOW)[:2]
         angles[:] = np.degrees(np.arctan2(rise_with_waist, rise_with_height)), 0
 
     live.button("Look along the plane", look_along_plane)
@@ -176,10 +194,10 @@ def plane_in_cloud() -> Live:
         box.show(view)
         sticks.set_data(*segments(*view @ cloud, *view @ on_plane(drawn)))
         dots.set_data(view @ cloud)
-        beta = planes[model.index]
+        beta = plane.value.beta
         equation = f"weight = {num(beta[0], 1)} + {num(beta[1])} × height + {num(beta[2])} × waist"
         return rows(
-            row(equation, f"R² = {num(fits[model.index].r2)}"),
+            row(equation, f"R² = {num(plane.value.r2)}"),
             f"Fitted to all the men; the first {MEN_DRAWN} are drawn.",
         )
 

@@ -24,7 +24,9 @@ from ..look import (
 )
 from .bowl import bowl
 from .column_space import HEAD, ColumnSpace, laid_flat
-from .parts import LineWithSquares, heights, line_handles
+from .handles import LineHandles
+from .parts import LineWithSquares, heights
+from .scored import scored
 from .space import arrow, camera, mesh
 from .words import COEFFICIENTS, num, row, rows
 
@@ -110,23 +112,22 @@ def three_views() -> Live:
     stage = live.canvas(Box(292, 4, 424, 444), 49, (0, 0))
     stage.write(stage.at(0.5, 0.965), "3. the plane of A's columns")
     beta = live.state("beta", [3, 0.2])
-    line_handles(live, ax, beta, at=(-2, 3), step=0.1, ground=ground)
+    handles = LineHandles(live, ax, beta, ends=(-2, 3), step=0.1, ground=ground)
+    handles.add_marker(ground, step=(0.1, 0.1))
     line = LineWithSquares(live, ax, x, y, GUESS)
-    marker = bowl(live, ground, x, y, beta, step=0.1)
+    marker = bowl(live, ground, x, y)
     rulings = np.arange(-0.5, 3.6, 0.5), np.arange(-0.5, 2.1, 0.5)
-    space = ColumnSpace(live, stage, (x, y), beta, rulings, step=0.1, view=(-14, 30))
+    space = ColumnSpace(live, stage, (x, y), beta, rulings, view=(-14, 30))
+    live.button("Go to the bottom", space.go_to_foot)
+    live.button("Look edge-on", space.look_edge_on)
 
     def update() -> str:
         Q = line.show(beta)
         marker.set_data(*beta)
         angle = space.show()
+        (beta0, beta1), written_Q = scored(x, y, beta, (2, 2), 2)
         return rows(
-            row(
-                f"β₀ = {num(beta[0])}",
-                f"β₁ = {num(beta[1])}",
-                f"Q = {num(Q)}",
-                f"length of r = {num(Q**0.5)}",
-            ),
+            row(f"β₀ = {beta0}", f"β₁ = {beta1}", f"Q = {written_Q}", f"length of r = {num(Q**0.5)}"),
             f"angle between r and the plane = {num(angle, 1)}°",
         )
 
@@ -156,18 +157,21 @@ def four_dimensions() -> Live:
     live = Live(
         "The four points' y above the plane of their two columns, drawn with true lengths and angles.", 360
     )
-    stage = live.canvas(Box(2, 2, 716, 356), 80, (0, 0))
+    stage = live.canvas(Box(2, 2, 716, 356), 105, (0, 0))
     x, y = datasets.four_points()
-    beta = live.state("beta", [1.1, 0.9])
-    rulings = np.arange(-0.25, 1.3, 0.25), np.arange(0, 1.1, 0.125)
-    space = ColumnSpace(live, stage, (x, y), beta, rulings, step=0.01, view=(205, 35))
+    beta = live.state("beta", [1.5, 0.2])
+    rulings = np.arange(-0.5, 6.6, 0.5), np.arange(-0.5, 3.1, 0.5)
+    space = ColumnSpace(live, stage, (x, y), beta, rulings, view=(14, 26), squared=True, guides=True)
+    live.button("Drop the perpendicular", space.go_to_foot)
+    live.button("Look edge-on", space.look_edge_on)
 
     def update() -> str:
         r = y - heights(beta, x)
         angle = space.show()
         products = f"a₀·r = {num(r.sum(), 3)}", f"a₁·r = {num(x @ r, 3)}"
+        (beta0, beta1), Q = scored(x, y, beta, (4, 4), 4)
         return rows(
-            row(f"β₀ = {num(beta[0], 4)}", f"β₁ = {num(beta[1], 4)}", f"Q = {num(r @ r, 4)}"),
+            row(f"β₀ = {beta0}", f"β₁ = {beta1}", f"Q = {Q}"),
             row(*products, f"angle between r and the plane = {num(angle, 1)}°"),
         )
 

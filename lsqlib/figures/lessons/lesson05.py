@@ -21,12 +21,10 @@ from ..look import (
     GUIDE,
     METHODS,
     REFERENCE,
-    RESIDUAL,
     SPECIAL,
     dot,
     varied,
 )
-from .parts import segments
 from .samples import (
     WAVE_DEGREE,
     WAVE_GRID,
@@ -37,7 +35,7 @@ from .samples import (
     typical_miss,
     wave_columns,
 )
-from .words import num, row, rows, subscript
+from .words import num, row, rows
 
 HELD_OUT = varied(SPECIAL, markersize=4, markeredgewidth=1, color=GREEN)
 
@@ -72,28 +70,6 @@ def curves(x: ArrayLike, y: ArrayLike, grid: ArrayLike, heights: Mapping[str, Ar
         ax.plot(grid, values, **style)
     ax.plot(x, y, **DATA)
     return picture
-
-
-def degree_slider() -> Live:
-    """Five points to drag, under a polynomial of any degree. Notice that Q never rises with the degree."""
-    live = Live("Five draggable points and the least-squares polynomial of the chosen degree.")
-    ax = live.axes((0, 14), (-3, 11))
-    x, y = live.points(ax, *datasets.five_points(), step=(0.25, 0.1))
-    degree = live.slider("degree", 1, 0, 4)
-    grid = np.linspace(*ax.xlim, 141)
-    sticks = live.line(ax, **RESIDUAL)
-    curve = live.line(ax, **FIT)
-    dots = live.line(ax, **DATA)
-
-    def update() -> str:
-        dots.set_data(x, y)
-        f = fit(x, y, int(degree.value))
-        sticks.set_data(*segments(x, y, x, f.fitted))
-        curve.set_data(grid, f.predict(grid))
-        coefficients = [f"β{subscript(k)} = {num(value, 4)}" for k, value in enumerate(f.coef)]
-        return rows(row(f"degree {degree.value}", f"Q = {num(f.sse, 4)}"), row(*coefficients))
-
-    return live.start(update)
 
 
 def error_axes(picture: Picture, highest_degree: int, ylim: Limits, span: Limits) -> Panel:
@@ -138,6 +114,7 @@ def overfitting() -> Live:
     size = live.slider("points", 20, 10, 100)
     noise = live.slider("noise", 0.3, 0.05, 0.6, 0.05)
     seed = live.state("seed", [4])
+    highest = live.state("highest degree tried", [0])
     live.button("New sample", lambda: np.copyto(seed, seed + 1))
     unseen = live.line(ax, **HELD_OUT)
     curve = live.line(ax, **FIT)
@@ -151,10 +128,12 @@ def overfitting() -> Live:
         found = latest_experiment(int(size.value), noise.value, int(seed[0]))
         seen.set_data(*found.seen)
         unseen.set_data(*found.unseen)
-        degrees = np.arange(len(found.on_seen))
-        seen_track.set_data(degrees, np.log10(found.on_seen + 1e-6))  # an exact fit has no logarithm
-        unseen_track.set_data(degrees, np.log10(found.on_unseen))
         chosen = int(degree.value)
+        # The errors are drawn only as far as the reader has gone, so that they can be predicted first.
+        highest[0] = max(highest[0], chosen)
+        tried = np.flatnonzero(np.arange(len(found.on_seen)) <= highest[0])
+        seen_track.set_data(tried, np.log10(found.on_seen[tried] + 1e-6))  # an exact fit has no logarithm
+        unseen_track.set_data(tried, np.log10(found.on_unseen[tried]))
         f = fit(*found.seen, chosen)
         curve.set_data(WAVE_GRID, f.predict(WAVE_GRID))
         cursor.set_data(chosen, side.ylim)
@@ -163,7 +142,8 @@ def overfitting() -> Live:
             misses_readout(found.on_seen[chosen], found.on_unseen[chosen]),
         )
 
-    return live.start(update)
+    no_fit = "There are more coefficients than points. Lower the degree, or raise the points slider."
+    return live.start(update, no_fit)
 
 
 def errors_by_degree(errors: ArrayLike) -> Picture:

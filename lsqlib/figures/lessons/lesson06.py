@@ -1,109 +1,75 @@
 """Figures for lesson 6."""
 
-from typing import NamedTuple
-
 import numpy as np
+from numpy.typing import ArrayLike
 
 from ... import datasets
 from ...fitting import fit
-from ...solvers import huber_weights
-from ..live import Live, Panel, Picture
-from ..look import CROWD, DATA, FIT, GUIDE, PINK, REFERENCE, RESIDUAL, RIVAL, SPECIAL, THIRD, Style, varied
+from ..live import Live, Picture
+from ..look import CROWD, DATA, FIT, GUIDE, PINK, REFERENCE, RESIDUAL, SPECIAL, varied
+from .losses import ABSOLUTE, HUBER, LOSS_KEY, LOSSES, SQUARES
+from .own_data import Sample, own_or
 from .parts import across, heights, padded, segments
-from .samples import FOUR_LIMITS, Points, first_men
-from .words import HEIGHT_WEIGHT, line_equation, num, row, rows, subscript
+from .rulers import on_step, round_step, ruled_axes, ruler
+from .samples import FOUR_LIMITS, first_men
+from .scored import scored_line
+from .words import HEIGHT_WEIGHT, num, places_for, row, rows, subscript
 
 
-class Loss(NamedTuple):
-    label: str
-    name: str  # as `fit` takes it
-    style: Style
+def leverage(
+    x: ArrayLike | None = None,
+    y: ArrayLike | None = None,
+    *,
+    xlabel: str | None = None,
+    ylabel: str | None = None,
+) -> Live:
+    """One point to drag anywhere. Notice that far out in x it bends the line, yet keeps a small residual.
 
+    The other points are twelve men, unless you give x and y.
+    """
+    data = own_or(Sample(*first_men(12), *HEIGHT_WEIGHT), x, y).named(xlabel, ylabel)
+    without = fit(data.x, data.y).coef
+    if data.own:
+        who, unit = f"{len(data.x)} points", ""
+        xlim = data.x.min() - 0.6 * data.width, data.x.max() + 2.4 * data.width
+        above = data.y.max() + 0.7 * data.height
+        ylim = data.ylim(0.6, also=[above, *heights(without, xlim)])
+        step = round_step(np.ptp(xlim) / 400), round_step(np.ptp(ylim) / 400)
+        start = on_step(data.x.mean(), step[0]), on_step(above, step[1])
+    else:
+        who, unit = "Twelve men", " kg"
+        xlim, ylim = (100, 300), (0, 220)
+        step = 1, 1
+        start = 170, 160
 
-SQUARES = Loss("squares", "squares", FIT)
-HUBER = Loss("Huber", "huber", RIVAL)
-ABSOLUTE = Loss("absolute", "absolute", THIRD)
-LOSSES = SQUARES, HUBER, ABSOLUTE
-LOSS_KEY = [(loss.label, loss.style) for loss in LOSSES]
-
-MEN = 100
-MEN_LIMITS = (144, 202), (30, 280)
-MAN = varied(CROWD, markersize=6)
-
-
-class Outliers:
-    """A hundred men and their line, with sliders that add heavy ones."""
-
-    def __init__(self, live: Live, ax: Panel) -> None:
-        self.x, self.y = first_men(MEN)
-        self.line_without = fit(self.x, self.y).coef
-        ax.plot(self.x, self.y, **MAN)
-        ax.plot(*across(ax, self.line_without), **REFERENCE)
-        self.count = live.slider("how many", 5, 0, 20)
-        self.extra = live.slider("extra kg", 100, 0, 150, 5)
-        self.height = live.slider("their height", 190, 150, 196)
-        self.dots = live.line(ax, **SPECIAL)
-
-    def show(self) -> Points:
-        """Draw the heavy men, and return everyone: the real men first."""
-        places = np.arange(self.count.value) - (self.count.value - 1) / 2
-        x = self.height.value + 0.5 * places  # side by side, so that each can be seen
-        y = heights(self.line_without, x) + self.extra.value
-        self.dots.set_data(x, y)
-        return np.append(self.x, x), np.append(self.y, y)
-
-
-def heavy_men() -> Live:
-    """A few very heavy men among a hundred. Notice that their height decides which way the line tilts."""
-    live = Live(
-        "A hundred men, some simulated heavy ones, and the least-squares line with and without those."
-    )
-    live.key(
-        ("real men", MAN), ("simulated", SPECIAL), ("fit without them", REFERENCE), ("fit with them", FIT)
-    )
-    ax = live.axes(*MEN_LIMITS, *HEIGHT_WEIGHT)
-    outliers = Outliers(live, ax)
-    line = live.line(ax, **FIT)
-
-    def update() -> str:
-        beta = fit(*outliers.show()).coef
-        line.set_data(*across(ax, beta))
-        return rows(
-            f"Without them: {line_equation(outliers.line_without)}", f"With them: {line_equation(beta)}"
-        )
-
-    return live.start(update)
-
-
-def leverage() -> Live:
-    """One point to drag anywhere. Notice that far out in x it bends the line, yet keeps a small residual."""
-    live = Live("Twelve men and one draggable point, with the line fitted with and without it.", 360)
+    live = Live(f"{who} and one draggable point, with the line fitted with and without it.", 360)
     live.key(
         ("your point", SPECIAL),
         ("fit without it", REFERENCE),
         ("fit with it", FIT),
         ("its residual", RESIDUAL),
     )
-    ax = live.axes((100, 300), (0, 220), *HEIGHT_WEIGHT)
-    x, y = first_men(12)
-    without = fit(x, y).coef
+    ax = ruled_axes(live, ruler(data.xlabel, xlim), ruler(data.ylabel, ylim))
     ax.plot(*across(ax, without), **REFERENCE)
-    ax.plot(x, y, **DATA)
-    your_x, your_y = live.points(ax, [170], [160], step=1)
+    ax.plot(data.x, data.y, **data.dots(DATA))
+    your_x, your_y = live.points(ax, [start[0]], [start[1]], step)
     stick = live.line(ax, **RESIDUAL)
     line = live.line(ax, **FIT)
     point = live.line(ax, **SPECIAL)
+    leverage_places = max(places_for(1 / (len(data.x) + 1), 1), 2)  # the least possible must not read as 0
+    residual_places = places_for(data.height, 3)
+    slope_places = data.slope_places()
 
     def update() -> str:
-        f = fit(np.append(x, your_x), np.append(y, your_y))
+        f = fit(np.append(data.x, your_x), np.append(data.y, your_y))
         stick.set_data(*segments(your_x, your_y, your_x, f.fitted[-1]))
         line.set_data(*across(ax, f.coef))
         point.set_data(your_x, your_y)
+        h, r = num(f.leverage[-1], leverage_places), num(f.residuals[-1], residual_places)
+        with_it, without_it = num(f.coef[1], slope_places), num(without[1], slope_places)
         return rows(
-            row(
-                "Your point:", f"leverage = {num(f.leverage[-1])}", f"residual = {num(f.residuals[-1], 1)} kg"
-            ),
-            row("Slope:", f"with it = {num(f.coef[1])}", f"without it = {num(without[1])}"),
+            row("Your point:", f"leverage = {h}", f"residual = {r}{unit}"),
+            row("Slope:", f"with it = {with_it}", f"without it = {without_it}"),
         )
 
     return live.start(update)
@@ -131,9 +97,10 @@ def point_weights() -> Live:
             point.set_data(x[i], y[i])
         f = fit(x, y, weights=w)
         line.set_data(*across(ax, f.coef))
-        return rows(line_equation(f.coef, 4), f"weighted Q = {num(f.sse, 4)}")
+        equation, Q = scored_line(x, y, f.coef, 4, w)
+        return rows(equation, f"weighted Q = {Q}")
 
-    return live.start(update)
+    return live.start(update, no_fit="A line needs two points that count. Raise a weight that is at zero.")
 
 
 def loss_shapes() -> Picture:
@@ -152,47 +119,6 @@ def loss_shapes() -> Picture:
     return picture
 
 
-def weights_under(loss: Loss, r: np.ndarray) -> np.ndarray:
-    """The weights with which least squares pulls as this loss does. The absolute loss's are cut off at 1."""
-    if loss is HUBER:
-        return huber_weights(r)
-    if loss is ABSOLUTE:
-        return 1 / np.maximum(abs(r), 1)
-    return np.ones(len(r))
-
-
-def three_losses() -> Live:
-    """Three fits to the same outliers. Notice that the robust two ignore how far out those are."""
-    live = Live(
-        "Fits by three losses to men with outliers, above a strip that shows each point's weight.", 410
-    )
-    live.key(("without the outliers", REFERENCE), *LOSS_KEY)
-    ax = live.axes(*MEN_LIMITS, "", HEIGHT_WEIGHT[1], rise=(0.32, 1))
-    strip = live.axes(ax.xlim, (0, 1.12), HEIGHT_WEIGHT[0], "w", rise=(0, 0.32))
-    strip.set_yticks([0, 0.5, 1])
-    outliers = Outliers(live, ax)
-    whose = live.choice("Weights of", [(loss.label, loss) for loss in (HUBER, SQUARES, ABSOLUTE)])
-    lines = [live.line(ax, **loss.style) for loss in LOSSES]
-    real = live.line(strip, **MAN)
-    added = live.line(strip, **SPECIAL)
-
-    def update() -> str:
-        x, y = outliers.show()
-        slopes = []
-        for loss, line in zip(LOSSES, lines):
-            f = fit(x, y, loss=loss.name)
-            line.set_data(*across(ax, f.coef))
-            slopes.append(f"{loss.label} = {num(f.coef[1])}")
-            if loss is whose.value:
-                w = weights_under(loss, f.residuals)
-        real.set_data(x[:MEN], w[:MEN])
-        added.set_data(x[MEN:], w[MEN:])
-        without = f"slope without the outliers = {num(outliers.line_without[1])}"
-        return rows(row("Slope:", *slopes), row(without, f"smallest weight = {num(w.min())}"))
-
-    return live.start(update)
-
-
 def stars() -> Picture:
     """The stars of CYG OB1. Notice that four giants, far out in x, defeat the robust fits too."""
     table = datasets.load("stars")
@@ -204,7 +130,7 @@ def stars() -> Picture:
     for loss in LOSSES:
         ax.plot(*across(ax, fit(x, y, loss=loss.name).coef), **loss.style)
     ax.plot(*across(ax, fit(x[~giants], y[~giants]).coef), **REFERENCE)
-    ax.plot(x, y, **MAN)
+    ax.plot(x, y, **varied(CROWD, markersize=6))
     ax.plot(x[giants], y[giants], **SPECIAL)
     ax.write((3.52, 6.2), "these four", ha="left")
     return picture

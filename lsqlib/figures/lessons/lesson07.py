@@ -1,6 +1,6 @@
 """Figures for lesson 7."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from fractions import Fraction
 from math import comb
 
@@ -9,20 +9,18 @@ from numpy.typing import ArrayLike
 
 from ... import solvers
 from ...fitting import fit
-from ..live import Box, Live, Picture
+from ..live import Live, Picture
 from ..live.controls import Stops
-from ..look import AREA, GREEN, GREY, GUIDE, INK, PINK, RESIDUAL, Style, varied
+from ..look import AREA, GREEN, GUIDE
 from .bowl import contours
 from .parts import rectangles
-from .words import COEFFICIENTS, num, row, rows, subscript
+from .words import COEFFICIENTS, num, row, rows
 
 Solver = Callable[[np.ndarray, np.ndarray], np.ndarray]
 
 READINGS = np.array([3, 1, 4, 1, 5, 9, 2, 6, 5, 3, 5, 8, 9, 7, 9, 3, 2, 3, 8, 4, 6])  # any would do
 STARTS = 0, 10, 100, 1000, 2000, 10_000
 HIGHEST_DEGREE = 8
-MONOSPACE: Style = {"family": "monospace", "fontsize": 16}
-DIGIT_WIDTH = 9.7  # pixels
 
 
 def by_fit(A: np.ndarray, y: np.ndarray) -> np.ndarray:
@@ -32,7 +30,8 @@ def by_fit(A: np.ndarray, y: np.ndarray) -> np.ndarray:
 CONTESTANTS: list[tuple[str, Solver]] = [
     ("inverse", solvers.inverse),
     ("normal", solvers.normal),
-    ("QR", solvers.qr),
+    ("Gram–Schmidt QR", solvers.gram_schmidt),
+    ("Householder QR", solvers.qr),
     ("SVD", solvers.svd),
     ("fit", by_fit),
 ]
@@ -41,32 +40,7 @@ CONTESTANTS: list[tuple[str, Solver]] = [
 def correct_digits(found: ArrayLike, truth: ArrayLike) -> float:
     """In the worst coefficient, from 0 to 15."""
     error = np.max(abs(np.divide(found, truth) - 1))
-    return float(np.clip(-np.log10(error + 1e-16), 0, 15))
-
-
-def wrong_digits(found: Sequence[float], exact: Sequence[Fraction]) -> Picture:
-    """Exact coefficients beside computed ones. Notice how early the underlined, wrong digits begin."""
-    height = 40 + 26 * len(found)
-    picture = Picture(
-        "The exact coefficients beside the computed ones, whose wrong digits are underlined.", height
-    )
-    ax = picture.canvas(Box(0, 0, 720, height))
-    ax.write((70, height - 16), "exact", GREY, ha="left")
-    ax.write((400, height - 16), "the formula, on this computer", GREY, ha="left")
-    exponent = 18  # the place of the e in ±d.ddddddddddddddde±dd
-    for k, (value, truth) in enumerate(zip(found, map(float, exact))):
-        y = height - 44 - 26 * k
-        right = int(correct_digits(value, truth))
-        after_sign = 1 if value * truth > 0 else 0
-        first_wrong = right + 2 if right else after_sign  # the 2 are the sign and the point
-        ax.write((36, y), f"β{subscript(k)}")
-        ax.write((70, y), f"{truth: .15e}", ha="left", **MONOSPACE)
-        for i, digit in enumerate(f"{value: .15e}"):
-            wrong = first_wrong <= i < exponent or not right
-            ax.write((405 + DIGIT_WIDTH * i, y), digit, PINK if wrong else INK, **MONOSPACE)
-        underline = 400 + DIGIT_WIDTH * np.array([first_wrong, exponent])
-        ax.plot(underline, [y - 10, y - 10], **varied(RESIDUAL, linewidth=1))
-    return picture
+    return float(np.clip(-np.log10(error + 1e-16), 0, 15)) if np.isfinite(error) else 0.0
 
 
 def look_alike_columns() -> Picture:
@@ -117,18 +91,19 @@ def slid_right(beta: list[Fraction], distance: int) -> np.ndarray:
 
 def digits_won(solver: Solver, A: np.ndarray, truth: np.ndarray) -> float:
     try:
-        return correct_digits(solver(A, READINGS), truth)
+        with np.errstate(all="ignore"):  # Gram–Schmidt may find nothing left of a column, and divide by it
+            return correct_digits(solver(A, READINGS), truth)
     except np.linalg.LinAlgError:
         return 0.0
 
 
 def solver_contest() -> Live:
-    """Each solver's correct digits. Notice, as x grows, that QR outlasts the two that form AᵀA."""
+    """Each solver's correct digits. Notice, as x grows, that Householder's QR outlasts the two that form AᵀA."""
     live = Live("A bar for each solver shows its correct digits, for the chosen degree and first x.", 270)
-    ax = live.axes((0, 16.5), (4.6, -0.6), "correct digits in the worst coefficient", " ", span=(0.03, 1))
+    ax = live.axes((0, 16.5), (5.6, -0.6), "correct digits in the worst coefficient", " ", span=(0.12, 1))
     places = np.arange(len(CONTESTANTS))
     ax.set_yticks(places, [name for name, _ in CONTESTANTS])
-    degree = live.slider("degree", 3, 1, HIGHEST_DEGREE)
+    degree = live.slider("degree", 2, 1, HIGHEST_DEGREE)
     start = live.control(Stops("first x", 0, STARTS))
     bars = live.patch(ax, **AREA)
     scores = [live.label(ax, ha="left") for _ in CONTESTANTS]
@@ -148,6 +123,7 @@ def solver_contest() -> Live:
         for place, (label, won) in enumerate(zip(scores, digits)):
             label.set(text=num(won, 1), position=(won + 0.2, place))
         results = [f"{name} = {num(won, 1)}" for (name, _), won in zip(CONTESTANTS, digits)]
-        return rows(f"Correct digits at degree {degree.value}, for x from {x[0]} to {x[-1]}:", row(*results))
+        heading = f"Correct digits (degree {degree.value}, x from {x[0]} to {x[-1]}):"
+        return rows(row(heading, *results[:2]), row(*results[2:]))
 
     return live.start(update)

@@ -7,12 +7,15 @@ from numpy.typing import ArrayLike
 
 from ... import datasets, solvers
 from ...fitting import Fit, fit
-from ..live import Live, Picture
+from ..live import Live, Panel, Picture
 from ..look import AREA, BLUE, CROWD, DATA, FIT, GREY, INK, PALE, PINK, REFERENCE, varied
-from .parts import across, heights, rectangles, segments
+from .own_data import Sample, columns
+from .parts import across, edge_arrows, heights, rectangles, segments
+from .rulers import ruled_axes, ruler
 from .samples import bell
 from .words import HEIGHT_WEIGHT, num, row, rows
 
+SEED = 196  # its first samples have a typical spread at the sizes that the lesson tries
 FIRST_SAMPLES = 50
 MOST_SAMPLES = 5000
 LINES_DRAWN = 50
@@ -22,11 +25,24 @@ RACE_SETS = 1000
 RULES = "least squares", "two halves", "two ends", "absolute loss"
 
 
-def histogram(values: np.ndarray, edges: np.ndarray, base: float = 0, area: float = 1) -> np.ndarray:
-    """Bars of this total area, standing on `base`."""
-    counts, _ = np.histogram(values, edges)
-    density = counts / (len(values) * (edges[1] - edges[0]))
-    return rectangles(edges[:-1], base, edges[1:], base + area * density)
+class Histogram:
+    """Moving bars on `base`. An arrowhead marks a bar that is too tall, or values beyond either end."""
+
+    def __init__(self, live: Live, ax: Panel, edges: np.ndarray, base: float = 0) -> None:
+        self.edges, self.base = edges, base
+        self.width = edges[1] - edges[0]
+        self.bars = live.patch(ax, **AREA)
+        self.too_tall = edge_arrows(live, ax, BLUE)
+        self.too_far = edge_arrows(live, ax, BLUE)
+        self.above_base = base + 10 * ax.pixel[1]
+
+    def show(self, values: np.ndarray, area: float) -> None:
+        counts, _ = np.histogram(values, self.edges)
+        tops = self.base + area * counts / (len(values) * self.width)
+        lefts, rights = self.edges[:-1], self.edges[1:]
+        self.bars.set_polygons(rectangles(lefts, self.base, rights, tops))
+        self.too_tall.set_data(lefts + self.width / 2, tops)
+        self.too_far.set_data([values.min(), values.max()], self.above_base)
 
 
 class Pile:
@@ -35,7 +51,7 @@ class Pile:
     def __init__(self, x: np.ndarray, y: np.ndarray, size: int) -> None:
         self.x, self.y = x, y
         self.size = size
-        self.random = np.random.default_rng([size, 1])
+        self.random = np.random.default_rng([size, SEED])
         self.samples: list[np.ndarray] = []  # the rows in each
         self.lines: list[np.ndarray] = []
 
@@ -53,8 +69,8 @@ def sampling() -> Live:
     live = Live("Lines fitted to many samples of the men, beside a histogram of their slopes.", 340)
     formula_style = varied(REFERENCE, color=INK)
     live.key(("latest sample", DATA), ("its line", FIT), ("the formula's bell", formula_style))
-    ax = live.axes((150, 198), (30, 170), *HEIGHT_WEIGHT, span=(0, 0.54))
-    side = live.axes((-1.5, 4), (0, 2.6), "slope (kg per cm)", "density", span=(0.54, 1))
+    ax = live.axes((145, 198), (30, 200), *HEIGHT_WEIGHT, span=(0, 0.54))
+    side = live.axes((-1.5, 4.05), (0, 2.6), "slope (kg per cm)", "density", span=(0.54, 1))
     men = datasets.men()
     x, y = men["height"], men["weight"]
     everyone = fit(x, y)
@@ -75,9 +91,9 @@ def sampling() -> Live:
     earlier = live.line(ax, color=(BLUE, 0.25), linewidth=1)
     latest = live.line(ax, **FIT)
     dots = live.line(ax, **varied(DATA, markersize=5))
-    bars = live.patch(side, **AREA)
+    grid = np.linspace(*side.xlim, 112)
+    bars = Histogram(live, side, grid[::3])
     formula = live.line(side, **formula_style)
-    grid = np.linspace(*side.xlim, 111)
 
     def update() -> str:
         nonlocal pile
@@ -94,7 +110,7 @@ def sampling() -> Live:
         dots.set_data(x[sample], y[sample])
         slopes = lines[:, 1]
         # The first few samples make short bars, so that the histogram grows into the bell.
-        bars.set_polygons(histogram(slopes, grid[::3], area=min(1, k / FIRST_SAMPLES)))
+        bars.show(slopes, area=min(1, k / FIRST_SAMPLES))
         predicted = everyone.stderr[1] * np.sqrt(len(x) / size.value)
         formula.set_data(grid, bell(grid - true_slope, predicted))
         seen = num(slopes.std(ddof=1)) if k > 1 else "needs two samples"
@@ -108,23 +124,36 @@ def sampling() -> Live:
     return live.start(update)
 
 
-def bands(f: Fit, x: ArrayLike, y: ArrayLike) -> Picture:
-    """A sample's line with both of its bands. Notice that the band for one new man is far wider."""
+def bands(
+    f: Fit, x: ArrayLike, y: ArrayLike, *, xlabel: str | None = None, ylabel: str | None = None
+) -> Picture:
+    """A sample's fit with both of its bands. Notice that the band for one new point is far wider.
+
+    Without labels, the axes take the names of the columns given here, or of those that were fitted.
+    """
+    xs, ys = columns(x, y)
+    fitted = f._points
+    data = Sample(xs.values, ys.values).named(fitted.xs[0].name, fitted.y.name)
+    data = data.named(xs.name, ys.name).named(xlabel, ylabel)
+    xlim = data.xlim(0.15)
+    grid = np.linspace(*xlim, 60)
+    wide = f.band(grid, new_point=True)
+    curve = "line" if len(f.coef) <= 2 else "curve"
     picture = Picture(
-        "A sample's line inside a narrow band for the true line and a wide band for one new man.", 360
+        f"A sample's {curve} inside a narrow band for the true {curve} and a wide band for one new point.",
+        360,
     )
     swatch = varied(FIT, linewidth=9, alpha=0.3)
     picture.key(
         ("fit", FIT),
-        ("95% band for the line", swatch),
-        ("95% band for a new man", varied(swatch, color=GREY)),
+        (f"95% band for the {curve}", swatch),
+        ("95% band for a new point", varied(swatch, color=GREY)),
     )
-    ax = picture.axes((150, 200), (0, 180), *HEIGHT_WEIGHT)
-    grid = np.linspace(*ax.xlim, 60)
-    ax.fill_between(grid, *f.band(grid, new_point=True), color=GREY, alpha=0.15, linewidth=0)
+    ax = ruled_axes(picture, ruler(data.xlabel, xlim), ruler(data.ylabel, data.ylim(0.08, also=wide)))
+    ax.fill_between(grid, *wide, color=GREY, alpha=0.15, linewidth=0)
     ax.fill_between(grid, *f.band(grid), color=BLUE, alpha=0.3, linewidth=0)
     ax.plot(grid, f.predict(grid), **FIT)
-    ax.plot(x, y, **varied(DATA, markersize=6))
+    ax.plot(data.x, data.y, **data.dots(varied(DATA, markersize=6)))
     return picture
 
 
@@ -176,15 +205,15 @@ def race() -> Live:
     races = [(kind, four_slopes(RACE_X, (RACE_SLOPE * RACE_X + errors).T)) for kind, errors in race_errors()]
     slopes = live.choice("Errors", races)
     sets = live.slider("data sets", RACE_SETS, 100, RACE_SETS, 50)
-    bars = [live.patch(ax, **AREA) for _ in RULES]
-    notes = [live.label(ax, at=(3.98, base + 0.45), ha="right") for base in bases]
     edges = np.linspace(*ax.xlim, 33)
+    bars = [Histogram(live, ax, edges, base) for base in bases]
+    notes = [live.label(ax, at=(3.98, base + 0.45), ha="right") for base in bases]
 
     def update() -> str:
         found = slopes.value[:, : int(sets.value)]
         spreads = found.std(axis=1, ddof=1)
         for j, spread in enumerate(spreads):
-            bars[j].set_polygons(histogram(found[j], edges, bases[j], area=0.62))
+            bars[j].show(found[j], area=0.62)
             notes[j].set_text(f"narrowest: {num(spread)}" if j == spreads.argmin() else num(spread))
         results = [f"{rule} = {num(spread, 3)}" for rule, spread in zip(RULES, spreads)]
         return rows("Standard deviation of the slopes:", row(*results))

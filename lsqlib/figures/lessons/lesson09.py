@@ -7,9 +7,10 @@ import numpy as np
 
 from ... import datasets
 from ...fitting import fit, lasso, ridge
-from ..live import Limits, Live, Panel, Picture
+from ..live import Limits, Live, Picture
 from ..look import AREA, DATA, FIT, GREY, GUIDE, INK, PINK, REFERENCE, RIVAL, THIRD, Style, dot, varied
-from .parts import rectangles, zero_lines
+from .bowl import CIRCLE, steps_that_add
+from .parts import edge_arrows, rectangles, zero_lines
 from .samples import WAVE_DEGREE, WAVE_GRID, WAVE_LIMITS, held_out, misses_readout, typical_miss, wave_columns
 from .words import num, row, rows
 
@@ -23,8 +24,6 @@ class Penalty(NamedTuple):
 
 
 PENALTIES = Penalty("ridge", ridge, 2, RIVAL, (0, 0.5)), Penalty("lasso", lasso, 1, THIRD, (0.5, 1))
-TURN = np.linspace(0, 2 * np.pi, 81)
-CIRCLE = np.array([np.cos(TURN), np.sin(TURN)])
 
 
 def standardised(*columns: np.ndarray) -> np.ndarray:
@@ -48,21 +47,23 @@ def taming() -> Live:
     ax.plot(WAVE_GRID, datasets.wave(WAVE_GRID), **REFERENCE)
     ax.plot(WAVE_GRID, fit(x, y, WAVE_DEGREE).predict(WAVE_GRID), **thin)
     ax.plot(x, y, **varied(DATA, markersize=6))
-    exponent = live.slider("log₁₀ λ", -8, -10, 2, 0.25)
-    chosen = live.choice("Penalty", [penalty.name for penalty in PENALTIES])
-    curves = [live.line(ax, **penalty.style) for penalty in PENALTIES]
+    exponent = live.slider("log₁₀ λ", -10, -10, 2, 0.25)
+    chosen = live.choice("Penalty", [(penalty.name, penalty) for penalty in PENALTIES])
+    curves = {penalty.name: live.line(ax, **penalty.style) for penalty in PENALTIES}
     bars = live.patch(side, **varied(AREA, facecolor=(GREY, 0.35), edgecolor=GREY))
+    too_tall = edge_arrows(live, side, GREY)
     k = np.arange(1, WAVE_DEGREE + 1)
     below_the_panel = -3
 
     def update() -> str:
         strength = 10.0**exponent.value
-        beta = PENALTIES[chosen.index].fit(A[:, 1:], y, strength)
-        curves[chosen.index].set_data(WAVE_GRID, A_grid @ beta)
+        beta = chosen.value.fit(A[:, 1:], y, strength)
+        curves[chosen.value.name].set_data(WAVE_GRID, A_grid @ beta)
         zero = beta[1:] == 0
         tops = np.log10(np.maximum(abs(beta[1:]), 0.01))  # any that is not exactly zero stays visible
         tops[zero] = below_the_panel
         bars.set_polygons(rectangles(k - 0.35, below_the_panel, k + 0.35, tops))
+        too_tall.set_data(k[~zero], tops[~zero])
         return rows(
             row(f"λ = {strength:.2g}", f"coefficients at exactly zero = {zero.sum()} of {WAVE_DEGREE}"),
             misses_readout(typical_miss(y - A @ beta), typical_miss(new_y - A_new @ beta)),
@@ -96,12 +97,12 @@ class Budget:
         self.penalty = penalty
         self.X, self.y = X, y
         self.best = self.slopes(0)
-        self.stretch = np.linalg.cholesky(X.T @ X).T  # a step d from the best adds |stretch @ d|² to Q
+        _, self.R = np.linalg.qr(X)
         # What each λ spends, so that a budget can be read back as a λ.
         self.strengths = np.append(np.geomspace(6e4, 100, 120), 0)
         self.spent = [self.size(self.slopes(strength)) for strength in self.strengths]
         labels = "coefficient of waist", "coefficient of height", penalty.name
-        ax = live.axes((-22, 34), (-26, 30), *labels, penalty.span, equal=True)
+        ax = live.axes((-27, 31), (-28, 30), *labels, penalty.span, equal=True)
         zero_lines(ax)
         ax.plot(*self.best, **dot(FIT, 8))
         self.fence = live.line(ax, **penalty.style)
@@ -119,9 +120,8 @@ class Budget:
         strength = float(np.interp(share * self.spent[-1], self.spent, self.strengths))
         beta = self.slopes(strength)
         self.fence.set_data(self.size(beta) * CIRCLE / self.size(CIRCLE))
-        radius = np.linalg.norm(self.stretch @ (beta - self.best))
-        ellipse = np.linalg.solve(self.stretch, radius * CIRCLE)
-        self.contour.set_data(self.best[:, None] + ellipse)
+        rise = np.sum((self.R @ (beta - self.best)) ** 2)
+        self.contour.set_data(self.best[:, None] + steps_that_add(rise, self.R))
         self.point.set_data(*beta)
         name = f"{self.penalty.name.title()}:"
         return row(name, f"λ = {num(strength, 0)}", f"waist = {num(beta[0])}", f"height = {num(beta[1])}")
@@ -130,7 +130,7 @@ class Budget:
 def circle_and_diamond() -> Live:
     """Each penalty as a budget. Notice that the contour catches on the diamond's corner, where one is zero."""
     live = Live(
-        "A contour of Q touches ridge's circle at a smooth point and the lasso's diamond, often at a corner.",
+        "Ridge's budget is a circle and the lasso's a diamond. A contour of Q touches each at its fit.",
         380,
     )
     budgets = [(f"{penalty.name}'s budget", penalty.style) for penalty in PENALTIES]
@@ -153,10 +153,43 @@ def clues_and_decoys() -> tuple[np.ndarray, np.ndarray]:
     return standardised(men["waist"], men["height"], men["age"], decoys), men["weight"]
 
 
+class Paths:
+    """One penalty's panel: the path of each coefficient, and a dot on each at the chosen penalty."""
+
+    exponents = np.linspace(0, 3.5, 71)  # one for each stop of the slider
+
+    def __init__(
+        self, live: Live, penalty: Penalty, X: np.ndarray, y: np.ndarray, styles: list[Style]
+    ) -> None:
+        self.slopes = np.array([penalty.fit(X, y, 10**exponent)[1:] for exponent in self.exponents])
+        self.ax = live.axes(
+            (-0.15, 3.65), (-5, 15), "log₁₀ λ", "coefficient (kg)", penalty.name, penalty.span
+        )
+        self.ax.axhline(0, **GUIDE)
+        for name, height in ("waist", 13.8), ("height", 6.5), ("noise", 2.4), ("age", -3.7):
+            self.ax.write((0.12, height), name, GREY, ha="left")  # the dots come before their paths
+        self.paths = [live.line(self.ax, **style) for style in styles]
+        self.cursor = live.line(self.ax, **varied(penalty.style, linewidth=1.5))
+        self.dots = live.line(self.ax, **dot(penalty.style, 8))
+
+    def stop(self, exponent: float) -> int:
+        return int(abs(self.exponents - exponent).argmin())
+
+    def show(self, exponent: float, furthest: float) -> np.ndarray:
+        """Draw the paths as far as `furthest`, and return the slopes at `exponent`."""
+        tried = slice(self.stop(furthest) + 1)
+        for path, slopes in zip(self.paths, self.slopes.T):
+            path.set_data(self.exponents[tried], slopes[tried])
+        here = self.slopes[self.stop(exponent)]
+        self.cursor.set_data(exponent, self.ax.ylim)
+        self.dots.set_data(exponent, here)
+        return here
+
+
 def paths() -> Live:
     """Every coefficient as the penalty grows. Notice that the lasso drops the columns of noise first."""
     live = Live(
-        "Each coefficient against the penalty. Ridge's paths fade together; the lasso's reach zero one by one.",
+        "Each coefficient against the penalty, for ridge and for the lasso, drawn as far as you have slid.",
         320,
     )
     clues = "waist", "height", "age"
@@ -166,26 +199,17 @@ def paths() -> Live:
     decoy_style: Style = {"color": GREY, "linewidth": 1}
     live.key(*zip(clues, clue_styles), ("three columns of noise", decoy_style))
     X, y = clues_and_decoys()
-    exponent = live.slider("log₁₀ λ", 0.5, 0, 3.5, 0.05)
-    grid = np.linspace(0, 3.5, 71)
-
-    def panel(penalty: Penalty) -> Panel:
-        ax = live.axes((0, 3.5), (-4, 19), "log₁₀ λ", "coefficient (kg)", penalty.name, penalty.span)
-        slopes = np.array([penalty.fit(X, y, 10**value)[1:] for value in grid])
-        for path, style in zip(slopes.T, clue_styles + 3 * [decoy_style]):
-            ax.plot(grid, path, **style)
-        return ax
-
-    panels = [panel(penalty) for penalty in PENALTIES]
-    cursors = [live.line(ax, **varied(p.style, linewidth=1.5)) for ax, p in zip(panels, PENALTIES)]
-    markers = [live.line(ax, **dot(p.style, 8)) for ax, p in zip(panels, PENALTIES)]
+    exponent = live.slider("log₁₀ λ", 0, 0, 3.5, 0.05)
+    furthest = live.state("furthest exponent tried", [0])
+    styles = clue_styles + 3 * [decoy_style]
+    panels = [Paths(live, penalty, X, y, styles) for penalty in PENALTIES]
 
     def update() -> str:
+        # The paths are drawn only as far as the reader has gone, so that they can be predicted first.
+        furthest[0] = max(furthest[0], exponent.value)
         lines = []
-        for penalty, cursor, marker in zip(PENALTIES, cursors, markers):
-            slopes = penalty.fit(X, y, 10.0**exponent.value)[1:]
-            cursor.set_data(exponent.value, cursor.panel.ylim)
-            marker.set_data(exponent.value, slopes)
+        for penalty, panel in zip(PENALTIES, panels):
+            slopes = panel.show(exponent.value, furthest[0])
             shown = ["0" if slope == 0 else num(slope) for slope in slopes]
             named = [f"{name} = {value}" for name, value in zip(clues, shown)]
             noise = ", ".join(shown[len(clues) :])

@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..live import Limits, Live, Panel
-from ..look import DATA, GUIDE, RESIDUAL, SQUARE, Style
+from ..live import Limits, Line, Live, Panel
+from ..look import DATA, GUIDE, RESIDUAL, SQUARE, Style, varied
 
 
 def segments(x0: ArrayLike, y0: ArrayLike, x1: ArrayLike, y1: ArrayLike) -> tuple[np.ndarray, np.ndarray]:
@@ -64,6 +64,16 @@ def line_with_sticks(ax: Panel, x: np.ndarray, y: np.ndarray, beta: ArrayLike, s
     ax.plot(x, y, **DATA)
 
 
+def sticks_for(dots: Style) -> Style:
+    """Residuals in keeping with these dots: thinner for a crowd."""
+    return varied(RESIDUAL, linewidth=dots["markersize"] / 4)
+
+
+def edge_arrows(live: Live, ax: Panel, colour: str) -> Line:
+    """Dots of no size, which show only as arrowheads once they leave the panel. Put one on top of each bar."""
+    return live.line(ax, **varied(DATA, color=colour, markersize=0))
+
+
 def zero_lines(ax: Panel) -> None:
     ax.axhline(0, **GUIDE, zorder=0)
     ax.axvline(0, **GUIDE, zorder=0)
@@ -72,13 +82,15 @@ def zero_lines(ax: Panel) -> None:
 class LineWithSquares:
     """Moving points and a moving line, with a square on each residual."""
 
-    def __init__(self, live: Live, ax: Panel, x: np.ndarray, y: np.ndarray, style: Style) -> None:
+    def __init__(
+        self, live: Live, ax: Panel, x: np.ndarray, y: np.ndarray, style: Style, dots: Style = DATA
+    ) -> None:
         self.ax = ax
         self.x, self.y = x, y
         self.squares = live.patch(ax, **SQUARE)
-        self.sticks = live.line(ax, **RESIDUAL)
+        self.sticks = live.line(ax, **sticks_for(dots))
         self.line = live.line(ax, **style)
-        self.dots = live.line(ax, **DATA)
+        self.dots = live.line(ax, **dots)
 
     def show_points(self) -> None:
         """The points alone. Call it before a fit that may fail, so that they stay on show."""
@@ -93,29 +105,3 @@ class LineWithSquares:
         self.sticks.set_data(*segments(x, y, x, fitted))
         self.line.set_data(*across(self.ax, beta))
         return float(np.sum((y - fitted) ** 2))
-
-
-def line_handles(
-    live: Live, ax: Panel, beta: np.ndarray, at: Limits, step: float, ground: Panel | None = None
-) -> None:
-    """Two handles, at these x, that raise and lower the line `beta`. Each swings it about the other.
-
-    With `ground`, a panel of intercepts and slopes, the line stops where its marker would leave that.
-    """
-
-    def add_handle(label: str, x: float, pivot: float) -> None:
-        def move(_: float, y: float) -> None:
-            fixed = heights(beta, pivot)
-            slope = (y - fixed) / (x - pivot)
-            if ground:
-                # β₀ = fixed − slope × pivot, so the panel's limits on β₀ limit the slope too.
-                slopes_at_the_sides = (fixed - np.array(ground.xlim)) / pivot
-                slope = np.clip(slope, slopes_at_the_sides.min(), slopes_at_the_sides.max())
-                slope = np.clip(slope, *ground.ylim)
-            beta[:] = fixed - slope * pivot, slope
-
-        live.handle(ax, label, lambda: np.array([x, heights(beta, x)]), move, step)
-
-    left, right = at
-    add_handle("Left end of your line", left, pivot=right)
-    add_handle("Right end of your line", right, pivot=left)

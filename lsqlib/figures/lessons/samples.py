@@ -7,6 +7,7 @@ from .words import num, row
 
 Points = tuple[np.ndarray, np.ndarray]
 
+DOZEN_LIMITS = (140, 196), (40, 130)
 FOUR_LIMITS = (0, 5), (0, 5)
 WAVE_LIMITS = (-0.03, 1.03), (-2.6, 2.6)
 WAVE_GRID = np.linspace(0, 1, 160)

@@ -5,7 +5,7 @@ from numpy.typing import ArrayLike
 
 from ..live import Live, Panel
 from ..live.grips import Grip
-from ..look import FONT, GREY
+from ..look import GREY
 
 PIXELS_PER_DEGREE = 2
 PIXELS_PER_KEY = 10
@@ -29,7 +29,7 @@ def turnable(live: Live, ax: Panel, azimuth: float, elevation: float) -> np.ndar
         angles[1] = np.clip(angles[1], 0, 90)
 
     live.grips.append(Grip("The 3-D view", ax, None, turn, lambda keys: turn(PIXELS_PER_KEY * keys)))
-    ax.write(ax.at(0.98, 0.02), "drag to turn", GREY, ha="right", va="bottom", fontsize=FONT - 2)
+    ax.write(ax.at(0.98, 0.02), "drag to turn", GREY, ha="right", va="bottom")
     return angles
 
 

@@ -10,6 +10,11 @@ from typing import Any, NamedTuple
 Description = dict[str, object]
 
 
+def tidy(value: float) -> float:
+    """Without the rounding error in its last digit, so that three steps of 0.1 are 0.3."""
+    return float(f"{value:.15g}")
+
+
 class Position(NamedTuple):
     at: float  # where the input stands
     text: str = ""  # what is written beside it
@@ -40,7 +45,7 @@ class Slider:
 
 @dataclass
 class Stops:
-    """A slider whose values are not evenly spaced."""
+    """A slider whose stops are not evenly spaced. Any whole number between its ends can be typed."""
 
     label: str
     value: int
@@ -51,12 +56,13 @@ class Stops:
 
     def take(self, number: float, typed: bool) -> None:
         if typed:
-            self.value = min(self.stops, key=lambda stop: abs(stop - number))
+            self.value = round(min(max(number, self.stops[0]), self.stops[-1]))
         else:
             self.value = self.stops[int(number)]
 
     def position(self) -> Position:
-        return Position(self.stops.index(self.value), str(self.value))
+        nearest = min(self.stops, key=lambda stop: abs(stop - self.value))
+        return Position(self.stops.index(nearest), str(self.value))
 
 
 @dataclass

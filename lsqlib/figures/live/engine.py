@@ -13,7 +13,8 @@ from ...errors import FitError
 from ..look import INK
 from . import svg
 from .controls import Button, Choice, Control, Description, Position, Slider, Stops, Toggle
-from .grips import Grip, ring_pixel, stepped_ring
+from .edges import held_inside
+from .grips import Grip, stepped_ring
 from .marks import Label, Line, Mark, Patch
 from .panel import Panel
 from .picture import WIDTH, Picture
@@ -70,6 +71,7 @@ class Live(Picture):
         self.states: list[State] = []
         self.undo: list[Callable[[], object]] = []
         self.update: Callable[[], str] = not_started
+        self.no_fit = ""
         self.stamp = 0.0
         self.lock = threading.RLock()  # a host may bring messages on a thread of its own
 
@@ -148,8 +150,10 @@ class Live(Picture):
             self.pin(panel, f"Point {number}", point, step)
         return xy[0], xy[1]
 
-    def start(self, update: Callable[[], str]) -> "Live":
+    def start(self, update: Callable[[], str], no_fit: str = "") -> "Live":
+        """`no_fit` stands in for the words of a `FitError`: say what the reader can do in this figure."""
         self.update = update
+        self.no_fit = no_fit
         self.marks.sort(key=lambda mark: mark.layer)
         self.button("Reset", self.reset)
         self.draw()
@@ -193,7 +197,7 @@ class Live(Picture):
         try:
             readout = self.update()
         except FitError as error:
-            problem = f"No unique fit. {error}"
+            problem = f"No unique fit. {self.no_fit or error}"
         if not isinstance(readout, str):
             raise TypeError(f"update() must return the readout as text, not {readout!r}.")
         return self.new_frame(readout, problem, began)
@@ -213,7 +217,8 @@ class Live(Picture):
     def ring(self, grip: Grip) -> list[float] | None:
         if grip.where is None:
             return None
-        shares = ring_pixel(grip.panel, grip.where()) / self.size
+        # If its dot leaves the panel, a ring stays on the arrowhead, so that it cannot be lost.
+        shares = held_inside(grip.panel, grip.panel.to_page(grip.where())) / self.size
         return shares.round(4).tolist()
 
     def layout(self) -> Description:

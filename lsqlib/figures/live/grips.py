@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
+from .controls import tidy
 from .panel import Panel
 
 Move = Callable[[np.ndarray], object]
@@ -33,7 +34,9 @@ def stepped_ring(
     def press(keys: np.ndarray) -> None:
         here = np.asarray(where())
         there = nearest_inside(panel, here + keys * steps, steps)
-        move(np.where(keys == 0, here, there))  # Left and Right must not snap y to a step
+        # Left and Right must not snap y to a step, nor may the panel's edge push a ring backwards.
+        as_asked = (there - here) * keys > 0
+        move(np.where(as_asked, there, here))
 
     return Grip(label, panel, where, drag, press)
 
@@ -44,11 +47,4 @@ def nearest_inside(panel: Panel, point: np.ndarray, step: np.ndarray) -> np.ndar
     fewest = np.ceil(low / step + 1e-6)
     most = np.floor(high / step - 1e-6)
     count = np.round(point / step).clip(fewest, most)
-    return np.round(count * step, 10)  # so that three steps of 0.1 are 0.3
-
-
-def ring_pixel(panel: Panel, point: ArrayLike) -> np.ndarray:
-    """Where a ring is drawn. It stays in its panel even if its point leaves, so that it cannot be lost."""
-    top_left = np.array([panel.box.left, panel.top])
-    bottom_right = top_left + (panel.box.width, panel.box.height)
-    return np.fmin(np.fmax(panel.to_page(point), top_left), bottom_right)
+    return np.array([tidy(value) for value in count * step])

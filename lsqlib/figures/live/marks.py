@@ -11,8 +11,9 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..look import INK, TEXT, Style
+from ..look import INK, TEXT, Style, varied
 from . import svg
+from .edges import are_beyond, arrowheads
 from .panel import Panel
 
 if TYPE_CHECKING:
@@ -81,7 +82,7 @@ class Mark(ABC):
 
     @abstractmethod
     def content(self) -> str:
-        """Its SVG, before clipping."""
+        """Its SVG."""
 
     @abstractmethod
     def artists(self, ax: "Axes") -> list["Artist"]:
@@ -106,7 +107,9 @@ class Mark(ABC):
         self.style[entry] = value
 
     def svg(self) -> str:
-        content = self.content() if self.style["visible"] else ""
+        return self.content() if self.style["visible"] else ""
+
+    def clipped(self, content: str) -> str:
         if not content or not self.style["clip_on"]:
             return content
         box = self.panel.box
@@ -114,7 +117,10 @@ class Mark(ABC):
 
 
 class Line(Mark):
-    """A line, round dots, or both. A NaN among the points breaks the line."""
+    """A line, round dots, or both. A NaN among the points breaks the line.
+
+    The panel's edge cuts the line, but never a dot: one that leaves becomes an arrowhead there.
+    """
 
     layer = 11
     defaults = LINE
@@ -131,7 +137,15 @@ class Line(Mark):
         if not len(self.points):
             return ""
         pixels = self.panel.to_page(self.points)
-        return self.stroke(pixels) + self.dots(pixels)
+        line = self.clipped(self.stroke(pixels))
+        if not self.style["marker"]:
+            return line
+        gone = are_beyond(self.panel, pixels) & self.style["clip_on"]
+        if not gone.any():
+            return line + self.dots(pixels)
+        heads = svg.polygons(arrowheads(self.panel, pixels[gone]))
+        colour = paint(self.style["color"], self.style["alpha"])
+        return line + self.dots(pixels[~gone]) + svg.path(heads, colour, colour, 0)
 
     def stroke(self, pixels: np.ndarray) -> str:
         pattern, width = self.style["linestyle"], self.style["linewidth"]
@@ -143,7 +157,7 @@ class Line(Mark):
 
     def dots(self, pixels: np.ndarray) -> str:
         style = self.style
-        if not style["marker"]:
+        if not style["markersize"]:
             return ""
         radius = style["markersize"] / (2 if style["marker"] == "o" else 4)
         face = paint(style["markerfacecolor"] or style["color"], style["alpha"])
@@ -151,7 +165,16 @@ class Line(Mark):
         return svg.path(svg.circles(pixels, radius), face, edge, style["markeredgewidth"])
 
     def artists(self, ax: "Axes") -> list["Artist"]:
-        return [*ax.plot(*self.points.T, **self.style)]
+        drawn: list[Artist] = [*ax.plot(*self.points.T, **varied(self.style, marker=""))]
+        if not self.style["marker"]:
+            return drawn
+        pixels = self.panel.to_page(self.points)
+        gone = are_beyond(self.panel, pixels) & self.style["clip_on"]
+        drawn += ax.plot(*self.points[~gone].T, **varied(self.style, linestyle="", clip_on=False))
+        solid = {name: self.style[name] for name in ("color", "alpha", "visible")}
+        for head in arrowheads(self.panel, pixels[gone]):
+            drawn += ax.fill(*self.panel.to_data(head).T, **solid, linewidth=0, clip_on=False)
+        return drawn
 
 
 class Patch(Mark):
@@ -180,7 +203,7 @@ class Patch(Mark):
         outline = svg.polygons(self.panel.to_page(self.corners))
         face = paint(self.style["facecolor"], self.style["alpha"])
         edge = paint(self.style["edgecolor"], self.style["alpha"])
-        return svg.path(outline, face, edge, self.style["linewidth"])
+        return self.clipped(svg.path(outline, face, edge, self.style["linewidth"]))
 
     def artists(self, ax: "Axes") -> list["Artist"]:
         from matplotlib.patches import PathPatch
@@ -213,7 +236,8 @@ class Label(Mark):
         x, y = self.panel.to_page(self.point).tolist()
         colour = paint(style["color"], style["alpha"])
         anchor, baseline = ANCHORS[style["ha"]], BASELINES[style["va"]]
-        return svg.text(self.words, x, y, style["fontsize"], colour, anchor, baseline, style["rotation"])
+        text = svg.text(self.words, x, y, style["fontsize"], colour, anchor, baseline, style["rotation"])
+        return self.clipped(text)
 
     def artists(self, ax: "Axes") -> list["Artist"]:
         return [ax.text(self.point[0], self.point[1], self.words, **self.style)]
