@@ -89,9 +89,8 @@ class Figure:
 def test_every_figure_answers_mouse_touch_and_keys(lab, path):
     saved = sum(map(is_live, nbformat.read(path, 4).cells))
     # The classroom repeats the lessons' figures, so it stands in for a narrow window.
-    with lab.open(
-        path.name, has_touch=True, size=(800 if path.stem == "classroom" else 1280, 900)
-    ) as notebook:
+    size = (800, 900) if path.stem == "classroom" else (1280, 720)
+    with lab.open(path.name, has_touch=True, size=size) as notebook:
         live = notebook.run_all().live_cells()
         assert len(live) == saved > 0
         for index in live:
@@ -190,8 +189,33 @@ def test_a_saved_notebook_reopens_on_stills_and_wakes(lab):
                 check_stills_alone(notebook, 0)
 
 
+def test_a_dead_slider_of_the_readers_own_says_how_to_wake_it(lab):
+    slider = """import ipywidgets, matplotlib.pyplot as plt
+def draw(degree):
+    plt.plot([0, 1], [0, degree])
+ipywidgets.interact(draw, degree=(0, 4));"""
+    ours = lab.write("ours.ipynb", IMPORT + "figures.census()", "1", slider)
+    other = lab.write("other.ipynb", slider)
+    note = "output => getComputedStyle(output, '::before').content"
+    for name, index in (ours, 2), (other, 0):
+        with lab.open(name) as notebook:
+            notebook.run_all().find(index, ".widget-slider")
+            assert notebook.find(index, ".jp-OutputArea-output").evaluate(note) == "none"
+            notebook.page.evaluate("nb.context.save()")
+    with lab.open(ours) as notebook:
+        notebook.page.wait_for_function("document.body.textContent.includes('model not found')")
+        dead = notebook.find(2, ".jp-OutputArea-output")
+        assert "Run this cell" in dead.evaluate(note)
+        assert dead.evaluate("output => getComputedStyle(output).fontSize") == "0px"
+        notebook.command("docmanager:open", path=other)
+        theirs = notebook.page.get_by_role("tabpanel", name=other).locator(".jp-OutputArea-output")
+        expect(theirs).to_contain_text("model not found", timeout=15_000)
+        assert theirs.evaluate(note) == "none"
+        notebook.page.evaluate("jupyterapp.serviceManager.sessions.stopIfNeeded('other.ipynb')")
+
+
 def test_a_fresh_lesson_opens_on_its_still(lab):
-    with lab.open(NOTEBOOKS[0].name) as notebook:
+    with lab.open("00_start_here.ipynb") as notebook:
         check_stills_alone(notebook, 1)
 
 
