@@ -66,6 +66,10 @@ def test_printed_coefficients_give_the_printed_Q(name):
     assert checked > 20
 
 
+def test_a_Q_that_ends_in_a_half_is_rounded_up_and_costs_no_digits():
+    assert figures.first_look().frame["readout"].endswith("1.375 + 0.525 x\nTotal of the squares: Q = 5.98")
+
+
 @pytest.mark.parametrize("name", WITH_RINGS)
 def test_an_arrow_key_moves_a_ring_the_way_that_it_points(name):
     live = FIGURES[name]()

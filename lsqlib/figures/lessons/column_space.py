@@ -137,9 +137,9 @@ class ColumnSpace:
         places = [  # in the order of NAMES: what is named, and how many arrowheads away its name stands
             (y, (0, 1.2)),
             (guess, (2.3 * outward, -0.9)),
-            (0.4 * y + 0.6 * guess, above_r),
+            (0.33 * y + 0.67 * guess, above_r),
             (a0, (0.3, -1.2 * outward)),
-            (a1, 1.2 * along_a1),
+            (a1, along_a1 + (0, 0.8)),
         ]
         for label, (name, _), (place, offset) in zip(self.labels, NAMES, places):
             label.set(text=name, position=place + self.head * np.array(offset))

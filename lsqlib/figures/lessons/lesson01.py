@@ -32,8 +32,8 @@ from .parts import (
     through_means,
 )
 from .samples import DOZEN_LIMITS, bell, first_men
-from .scored import scored_line
-from .words import HEIGHT_WEIGHT, line_equation, num, places_in, row, rows
+from .scored import scored
+from .words import HEIGHT_WEIGHT, equation, line_equation, num, places_in, row, rows
 
 BELL_WIDTH = 200  # centimetres on the page for a density of 1 per kilogram
 
@@ -49,8 +49,8 @@ def first_look() -> Live:
         line.show_points()
         beta = fit(x, y).coef
         line.show(beta)
-        equation, Q = scored_line(x, y, beta, 2)
-        return rows(f"The best line: {equation}", f"Total of the squares: Q = {Q}")
+        (beta0, beta1), Q = scored(x, y, beta, places=(3, 3), Q_places=2)
+        return rows(f"The best line: {equation(beta0, beta1)}", f"Total of the squares: Q = {Q}")
 
     return live.start(update, no_fit="All five points have the same x, so many lines tie. Drag one aside.")
 

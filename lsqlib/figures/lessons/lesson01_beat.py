@@ -11,8 +11,8 @@ from .own_data import Sample, own_or
 from .parts import LineWithSquares, across, heights
 from .rulers import on_step, round_step, ruled_axes, ruler
 from .samples import DOZEN_LIMITS, first_men
-from .scored import scored
-from .words import HEIGHT_WEIGHT, equation, num, row, rows
+from .scored import half_up, scored
+from .words import HEIGHT_WEIGHT, equation, row, rows
 
 
 def beat_the_fit(
@@ -58,7 +58,7 @@ def beat_the_fit(
 
     def update() -> str:
         record[0] = min(record[0], yours.show(beta))
-        readout = row(described("Your line", beta), f"your best so far = {num(record[0], Q_places)}")
+        readout = row(described("Your line", beta), f"your best so far = {half_up(record[0], Q_places)}")
         if not reveal.value:
             return readout
         answer.set_data(*across(ax, best.coef))

@@ -159,7 +159,7 @@ def four_dimensions() -> Live:
     )
     stage = live.canvas(Box(2, 2, 716, 356), 105, (0, 0))
     x, y = datasets.four_points()
-    beta = live.state("beta", [1.5, 0.2])
+    beta = live.state("beta", [1.5, 0.15])
     rulings = np.arange(-0.5, 6.6, 0.5), np.arange(-0.5, 3.1, 0.5)
     space = ColumnSpace(live, stage, (x, y), beta, rulings, view=(14, 26), squared=True, guides=True)
     live.button("Drop the perpendicular", space.go_to_foot)

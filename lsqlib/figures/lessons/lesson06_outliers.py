@@ -19,7 +19,7 @@ from .samples import Points, first_men
 from .words import HEIGHT_WEIGHT, line_equation, num, row, rows
 
 REAL = varied(CROWD, markersize=6)
-NAME_ROOM = 16  # letters of an axis's name, in a slider's label
+NAME_ROOM = 18  # letters of an axis's name, in a slider's label
 
 
 class Plan(NamedTuple):

@@ -32,8 +32,7 @@ class Histogram:
         self.edges, self.base = edges, base
         self.width = edges[1] - edges[0]
         self.bars = live.patch(ax, **AREA)
-        self.too_tall = edge_arrows(live, ax, BLUE)
-        self.too_far = edge_arrows(live, ax, BLUE)
+        self.arrows = edge_arrows(live, ax, BLUE)
         self.above_base = base + 10 * ax.pixel[1]
 
     def show(self, values: np.ndarray, area: float) -> None:
@@ -41,8 +40,10 @@ class Histogram:
         tops = self.base + area * counts / (len(values) * self.width)
         lefts, rights = self.edges[:-1], self.edges[1:]
         self.bars.set_polygons(rectangles(lefts, self.base, rights, tops))
-        self.too_tall.set_data(lefts + self.width / 2, tops)
-        self.too_far.set_data([values.min(), values.max()], self.above_base)
+        extremes = [values.min(), values.max()]
+        self.arrows.set_data(
+            np.append(lefts + self.width / 2, extremes), np.append(tops, 2 * [self.above_base])
+        )
 
 
 class Pile:

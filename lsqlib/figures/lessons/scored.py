@@ -10,6 +10,11 @@ from .words import equation, num, rounded
 MOST_ADDED = 100  # digits, over all the coefficients: by then a float has no more to give
 
 
+def half_up(Q: float, places: int) -> str:
+    """Q as a student rounds it: 5.975 is 5.98, whichever side of that a float's error has put it."""
+    return num(Q * (1 + 1e-12), places)
+
+
 def scored(
     x: np.ndarray, y: np.ndarray, beta: np.ndarray, places: Sequence[int], Q_places: int, w: ArrayLike = 1
 ) -> tuple[list[str], str]:
@@ -19,7 +24,7 @@ def scored(
 
     def written_Q(coefficients: np.ndarray) -> str:
         r = y - A @ coefficients
-        return num(r @ (w * r), Q_places)
+        return half_up(r @ (w * r), Q_places)
 
     Q = written_Q(beta)
     places = list(places)
