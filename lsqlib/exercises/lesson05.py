@@ -57,7 +57,7 @@ EXERCISES = {
     "5.3": Exercise(
         "one whole number, the degree",
         cross_validated(fits),
-        "Physics agrees: the energy that the brakes must remove grows with the square of the speed.",
+        "It beats the line only narrowly, but physics is on its side: a car's energy grows as its speed squared.",
         {
             "That degree has the least error on the fitted points, as the highest always does. Leave points out.": 5,
             "A fair choice in practice, but another degree scores slightly less. (argmin counts from 0.)": 1,

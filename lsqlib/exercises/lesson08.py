@@ -74,7 +74,7 @@ EXERCISES = {
     "8.4": Exercise(
         "two numbers: the low end, then the high end",
         stopping.band(20, new_point=True),
-        "A road has to be safe for the next car, not for the average one.",
+        "A road must be safe for the next car. But fast cars vary more, so at 20 mph even this is too narrow.",
         {
             "That band is for the average of many cars. One car has its own scatter too.": stopping.band(20),
             "That predicts speed from distance. Distance is y here.": (

@@ -72,6 +72,9 @@ EXERCISES = {
             "The columns are still in their own units, so the penalty treats them unequally.": lasso(
                 X, loss, 50
             ),
+            "The columns are centred, but not yet divided by their standard deviations.": (
+                lasso(X - X.mean(axis=0), loss, 50)
+            ),
             "That is ridge, which keeps every variable.": ridge(Z, loss, 50),
             "That is least squares, with no penalty.": fit(Z, loss).coef,
             "The columns were scaled all together. Give mean and std the argument axis=0.": (
@@ -101,6 +104,9 @@ EXERCISES = {
         "A penalty always loses on the fitted points. Its gain shows only on new ones.",
         {
             "The smallest penalty always wins on the points that were fitted. Fit the old, and score the new.": -6,
+            "That is a close second. Another does a little better on the new points.": -4,
+            "That penalty has begun to flatten the wave itself.": 0,
+            "That penalty leaves little more than a flat line.": 2,
             "That is λ itself. Give its power of ten.": 0.01,
         },
     ),

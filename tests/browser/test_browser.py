@@ -233,6 +233,11 @@ def test_controls_have_names_take_typed_values_and_suit_a_dark_theme(lab):
             box.press("Enter")
             expect(box).to_have_value(taken)
             expect(slider).to_have_value(taken)
+        for typed in "20", "150":  # the box still has the focus
+            box.click()
+            page.keyboard.type(typed + "\n")
+            expect(slider).to_have_value(typed)
+            page.wait_for_timeout(200)  # for Python's answer
         box.fill("0,4")
         box.press("Enter")
         assert "A decimal takes a point" in box.evaluate("box => box.validationMessage")

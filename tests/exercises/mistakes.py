@@ -134,12 +134,13 @@ MISTAKES = {
     ],
     "9.3": [
         f"lsqlib.lasso({PLANT}, p['loss'], 50)",
+        f"lsqlib.lasso({RAW} - raw.mean(0), p['loss'], 50)",
         f"lsqlib.ridge(({RAW} - raw.mean(0)) / raw.std(0), p['loss'], 50)",
         "[17.52, 6.40, 4.00, -0.796]",
         f"lsqlib.lasso(({RAW} - raw.mean()) / raw.std(), p['loss'], 50)",
         f"lsqlib.lasso(({RAW} - raw.mean(0)) / raw.std(0), p['loss'] - p['loss'].mean(), 50)",
     ],
-    "9.5": ["-6", "1e-2"],
+    "9.5": ["-6", "-4", "0", "2", "1e-2"],
 }
 
 # Small changes to each function's printed solution that make it wrong, as "old -> new".

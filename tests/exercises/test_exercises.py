@@ -183,3 +183,13 @@ def test_a_function_that_changes_its_arguments_spoils_nothing():
 def test_an_unknown_exercise_is_named(number):
     with pytest.raises(ValueError, match="no exercise"):
         lsqlib.check(number, 1)
+
+
+@pytest.mark.parametrize("lesson", range(1, 10))
+def test_a_faulty_analysis_does_not_depend_on_data_that_earlier_exercises_may_rename(lesson, capsys):
+    cells = nbformat.read(LESSONS[lesson], 4).cells
+    analysis = next(b for a, b in zip(cells, cells[1:]) if ": find the fault" in a.source)
+    tools = {name: value for name, value in namespace(lesson).items() if not isinstance(value, np.ndarray)}
+    capsys.readouterr()
+    exec(analysis.source, tools)
+    assert capsys.readouterr().out == analysis.outputs[0].text

@@ -22,10 +22,9 @@ def text(lesson):
 
 
 @pytest.mark.parametrize("lesson", range(1, 10))
-def test_each_lesson_plots_in_the_open_and_its_suggested_changes_run(lesson):
-    changes = tagged(LESSONS[lesson], "change")
-    assert changes and any("plt.show()" in code for code in code_cells(lesson))
-    for code in re.findall(r"```python\n(.*?)```", "".join(changes), re.S):
+def test_each_lesson_plots_in_the_open_and_its_folded_code_runs(lesson):
+    assert tagged(LESSONS[lesson], "change") and any("plt.show()" in code for code in code_cells(lesson))
+    for code in re.findall(r"```python\n(.*?)```", text(lesson).partition("## Exercises")[0], re.S):
         exec(code, dict(namespace(lesson)))
 
 

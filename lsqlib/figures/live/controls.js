@@ -28,6 +28,8 @@ function addSlider(form, { label, min, max, step }, report) {
     box.select();
   }
   box.onfocus = edit;
+  // After Enter the box keeps the focus. A click then also means a new value, not more digits for the old.
+  box.onclick = () => box.value === box.placeholder && box.select();
   box.onblur = () => (box.value = "");
   box.oninput = () => box.setCustomValidity("");
   box.onchange = () => {
