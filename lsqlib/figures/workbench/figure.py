@@ -11,7 +11,7 @@ from ...fitting.equation import number
 from ...fitting.variables import days_since
 from ..lessons.parts import padded
 from ..lessons.samples import typical_miss
-from ..lessons.words import row, rows
+from ..lessons.words import cut_to, row, rows
 from ..live import Live, Panel
 from ..look import DATA, FIT, GUIDE, PINK, varied
 
@@ -20,14 +20,6 @@ EXTREMES = 20  # drawn from each end, however many rows there are
 MICROSECONDS_A_DAY = 86_400e6
 
 Report = Callable[[Fit | None, int, str], None]
-
-
-def short(name: object, room: int) -> str:
-    """A name cut to fit an axis. Chinese characters take twice the room."""
-    words = " ".join(str(name).split())
-    if not words.isascii():
-        room //= 2
-    return words if len(words) <= room else words[: room - 1] + "…"
 
 
 def some_rows(values: np.ndarray) -> np.ndarray:
@@ -57,10 +49,12 @@ def table_figure(x: pd.Series, y: pd.Series, report: Report, first_degree: int, 
     xs = days_since(first, x.to_numpy()) if dated else x.to_numpy(float)
     ys = y.to_numpy(float)
     live = Live(f"{y.name} against {x.name} with the fitted curve, above a plot of the residuals.", 400)
-    ax = live.axes(padded(xs, 0.04), padded(ys), "", short(y.name, 28), span=(0.035, 1), rise=(0.4, 0.98))
+    ax = live.axes(
+        padded(xs, 0.04), padded(ys), "", cut_to(28, str(y.name)), span=(0.035, 1), rise=(0.4, 0.98)
+    )
     ax.ticklabel_format(scilimits=(-2, 4))
     ax.tick_params(labelbottom=False)
-    below = live.axes(ax.xlim, (-1.2, 1.2), short(x.name, 70), " ", span=(0.035, 1), rise=(0, 0.4))
+    below = live.axes(ax.xlim, (-1.2, 1.2), cut_to(70, str(x.name)), " ", span=(0.035, 1), rise=(0, 0.4))
     below.set_yticks([-1, 0, 1], ["", "", ""])
     below.axhline(0, **GUIDE)
     below.write(below.at(-0.12, 0.5), "residual", rotation=90)
