@@ -16,7 +16,7 @@ def main() -> None:
     frames: list[Image.Image] = []
     durations: list[int] = []
     source = "from lsqlib import figures\nfigures.three_views()"
-    with running_lab() as lab, lab.open(lab.write("film.ipynb", source), size=(1200, 720)) as notebook:
+    with running_lab() as lab, lab.open(lab.write("film.ipynb", source), size=(1100, 900)) as notebook:
         page, box = notebook.page, notebook.run_all().find(0)
         _, right_end, marker, panel, _ = box.query_selector_all(".lsq-grip")
 

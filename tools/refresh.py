@@ -18,7 +18,7 @@ def without_widget(output: nbformat.NotebookNode) -> None:
     data = output.get("data", {})
     data.pop(WIDGET, None)
     if data.get("text/plain", "").startswith("interactive("):
-        data["text/plain"] = "Run this cell to get its slider."
+        data["text/plain"] = "Choose Run, then Run All Cells to get the slider."
     if "text/html" in data:
         data["text/html"] = SPARE.sub("", data["text/html"])
 

@@ -86,7 +86,7 @@ EXERCISES = {
         "d",
         "The column space only grows, so its nearest point to y can only come nearer.",
         a="Noise is seldom exactly perpendicular to r, so it gets a coefficient and lowers Q a little.",
-        b="The space has an axis for each point. A column is one more arrow in the same space.",
+        b="y has an entry for each point, and no point was added. A column is one more arrow beside it.",
         c="y is the data, and does not change. What changes is the set of points that Aβ can reach.",
     ),
     "4.6": Exercise(

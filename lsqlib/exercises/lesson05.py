@@ -9,7 +9,7 @@ from .exercise import NO_ONES, Exercise, choice
 row = 3 ** np.arange(4)
 cars = datasets.load("cars")
 fits = {degree: fit(cars["speed"], cars["distance"], degree) for degree in range(1, 6)}
-few_x, few_y = datasets.noisy_wave(12, 0.3, seed=1)
+few_x, few_y = datasets.noisy_wave(12, 0.1, seed=10)
 wave_fits = {degree: fit(few_x, few_y, degree) for degree in range(9)}
 
 
@@ -48,6 +48,9 @@ EXERCISES = {
             "That is the average square. Take its root to get back to the units of y.": lambda *a: (
                 error(*a) ** 2
             ),
+            "That is the average size of the misses. Square, then average, then take the root.": (
+                lambda x, y, new_x, new_y, d: np.mean(abs(new_y - fit(x, y, d).predict(new_x)))
+            ),
             "The degree is not being passed to the fit.": lambda x, y, new_x, new_y, d: error(
                 x, y, new_x, new_y, 1
             ),
@@ -74,6 +77,9 @@ EXERCISES = {
         "one whole number, the degree",
         cross_validated(wave_fits),
         "When the most flexible model wins a test, check that the test points were really unseen.",
-        {"That is the analysis's own choice. Is any point ever missing from a fit?": 8},
+        {
+            "That is the analysis's own choice. Is any point ever missing from a fit?": 8,
+            "That suited the lesson's sample. This one has less noise.": 3,
+        },
     ),
 }

@@ -44,8 +44,8 @@ EXERCISES = {
         },
         (*SYSTEMS, CALENDAR),
         last_trial=(
-            "Right on easy data, wrong on calendar years. Forming AᵀA does that, and so do lstsq and pinv, "
-            "which drop a direction. Solve for β with R and np.linalg.solve."
+            "Right on easy data, wrong on calendar years. AᵀA and Gram–Schmidt lose the digits there, and "
+            "lstsq and pinv drop a direction. Get U and R from np.linalg.qr, and solve with R."
         ),
     ),
     "7.3": Exercise(

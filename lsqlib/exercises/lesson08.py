@@ -74,7 +74,7 @@ EXERCISES = {
     "8.4": Exercise(
         "two numbers: the low end, then the high end",
         stopping.band(20, new_point=True),
-        "A road must be safe for the next car. But fast cars vary more, so at 20 mph even this is too narrow.",
+        "A road must be safe for the next car. Fast cars vary more, so at top speeds even this may be too narrow.",
         {
             "That band is for the average of many cars. One car has its own scatter too.": stopping.band(20),
             "That predicts speed from distance. Distance is y here.": (

@@ -2,6 +2,7 @@
 
 import datetime
 import math
+import re
 from collections.abc import Iterator, Mapping
 from decimal import Decimal
 from numbers import Real
@@ -13,6 +14,8 @@ from ..errors import FitError
 
 EPS = 2.0**-52  # the relative spacing of 64-bit floats
 DAY = np.timedelta64(1, "D")
+ONE_KIND = "Give all real numbers, or all dates from numpy.datetime64 or pandas.to_datetime."
+DIGITS = re.compile(r"[-+−]?[\d.,]+([eE][-+]?\d+)?")
 MISSING = "<NA>", "NaT", "nan"
 
 
@@ -92,11 +95,10 @@ def from_objects(array: np.ndarray, label: str) -> np.ndarray:
     for row, value in enumerate(values):
         if value is None or str(value) in MISSING:
             raise bad_row(label, row, "is missing")
+        if isinstance(value, str):
+            raise bad_text(label, values, row)
         if not isinstance(value, wanted) or isinstance(value, np.timedelta64):
-            cure = "Give all real numbers, or all dates from numpy.datetime64 or pandas.to_datetime."
-            if isinstance(value, str):
-                cure += " For groups, such as yes and no, use a column of 0s and 1s (lesson 3)."
-            raise bad_row(label, row, f"has the {type(value).__name__} {value!r}", cure)
+            raise bad_row(label, row, f"has the {type(value).__name__} {value!r}", ONE_KIND)
         if isinstance(value, datetime.datetime) and value.tzinfo:
             values[row] = value.astimezone(datetime.UTC).replace(tzinfo=None)
         if isinstance(value, int) and value.bit_length() > 1023:
@@ -124,3 +126,13 @@ def days_since(origin: np.datetime64, dates: np.ndarray | np.datetime64) -> np.n
 
 def bad_row(label: str, row: int, fault: str, cure: str = "Correct it, or leave that row out.") -> FitError:
     return FitError(f"{label} {fault} in row {row} (counting from 0). {cure}")
+
+
+def bad_text(label: str, values: list[object], first: int) -> FitError:
+    """One word makes a file's whole column text, so blame the first text that does not look like a number."""
+    words = (
+        row for row, value in enumerate(values) if isinstance(value, str) and not DIGITS.fullmatch(value)
+    )
+    row = next(words, first)
+    groups = "For groups, such as yes and no, use a column of 0s and 1s (lesson 3)."
+    return bad_row(label, row, f"has the str {values[row]!r}", f"{ONE_KIND} {groups}")

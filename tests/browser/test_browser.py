@@ -205,7 +205,7 @@ ipywidgets.interact(draw, degree=(0, 4));"""
     with lab.open(ours) as notebook:
         notebook.page.wait_for_function("document.body.textContent.includes('model not found')")
         dead = notebook.find(2, ".jp-OutputArea-output")
-        assert "Run this cell" in dead.evaluate(note)
+        assert "Run All Cells" in dead.evaluate(note)
         assert dead.evaluate("output => getComputedStyle(output).fontSize") == "0px"
         notebook.command("docmanager:open", path=other)
         theirs = notebook.page.get_by_role("tabpanel", name=other).locator(".jp-OutputArea-output")

@@ -80,10 +80,11 @@ MISTAKES = {
         HELD + "(y - np.polyval(np.polyfit(x, y, d), x)) ** 2) ** 0.5",
         HELD + "(v - np.polyval(np.polyfit(u, v, d), u)) ** 2) ** 0.5",
         HELD + "(v - np.polyval(np.polyfit(x, y, d), u)) ** 2)",
+        HELD + "abs(v - np.polyval(np.polyfit(x, y, d), u)))",
         HELD + f"(v - {FIT}(x, y).predict(u)) ** 2) ** 0.5",
     ],
     "5.3": ["5", "1"],
-    "5.5": ["8"],
+    "5.5": ["8", "3"],
     "6.1": ["(10 + 8) / 1.5", "(10 + 64) / 5", "13", "14", "(10 + 4) / 2"],
     "6.2": [
         *(f"lambda x, y, s: weighted(lsqlib.design_matrix(x), y, s**{k})" for k in (-1, 2, 1, 0, -4)),

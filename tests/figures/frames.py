@@ -165,7 +165,7 @@ def plane_in_cloud(live, page):
     beta = [*known.ols(np.column_stack(columns), WEIGHT).params, 0]
     rim = [
         (1, h, w, beta[0] + beta[1] * h + beta[2] * w)
-        for h, w in [(145, 60), (200, 60), (200, 150), (145, 150)]
+        for h, w in [(145, 60), (200, 60), (200, 165), (145, 165)]
     ]
     assert ax.polygons(BLUE)[0] == approx(rim @ view, abs=1)
     for name, rightwards in ("height", view[1, 0]), ("waist", view[2, 0]):
@@ -290,7 +290,7 @@ def race(live, page):
     for rule, at in ax.yticks.items():
         base = int(at)
         check_histogram(
-            ax, bars[bars[:, 1].round() == base], known.race_slopes(kind)[rule][:sets], base, 0.62
+            ax, bars[bars[:, 1].round() == base], known.race_slopes(kind)[rule][:sets], base, 0.52
         )
         (note,) = [words.text for words in ax.words() if int(ax.to_data(words.pixel)[1]) == base]
         assert float(note.split()[-1]) == approx(spreads[rule], abs=0.0051)
@@ -304,7 +304,7 @@ def taming(live, page):
     assert ax.has_curve(page.key("no penalty"), Polynomial.fit(x, y, 15))
     assert ax.has_curve(page.key(values(live)[1]), curve)
     assert [10.0**at for at in side.yticks.values()] == approx([0.01, 1, 100, 1e4])
-    assert list(side.yticks) == ["0.01", "1", "100", "10⁴"]
+    assert list(side.yticks) == ["≤0.01", "1", "100", "10⁴"]
     left, _, right, top = side.bars(GREY).T
     assert (left + right) / 2 == approx(np.arange(1, 16), abs=0.02)
     assert list(top < -2.2) == list(slopes == 0)

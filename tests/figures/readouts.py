@@ -36,7 +36,8 @@ def beat_the_fit(live):
     assert best.ssr <= record <= Q + 1e-6
     text = "Your line: " + LINE + " Q = {} your best so far = {}"
     if values(live)[0]:
-        return text + " Least squares: " + LINE + " Q = {}", *beta, Q, record, *best.params, best.ssr
+        text += " Least squares: " + LINE + " Q = {} nearest miss = {}"
+        return text, *beta, Q, record, *best.params, best.ssr, abs(best.resid).min()
     return text, *beta, Q, record
 
 
@@ -114,8 +115,11 @@ def heavy_men(live):
 def leverage(live):
     x, y = np.hstack([DOZEN, state(live, "points")])
     f = ols(x, y)
-    text = "Your point: leverage = {} residual = {} kg Slope: with it = {} without it = {}"
-    return text, f.get_influence().hat_matrix_diag[-1], f.resid[-1], f.params[1], ols(*DOZEN).params[1]
+    text = (
+        "Your point: leverage = {} residual = {} kg left-out miss = {} kg Slope: with it = {} without it = {}"
+    )
+    h, r = f.get_influence().hat_matrix_diag[-1], f.resid[-1]
+    return text, h, r, r / (1 - h), f.params[1], ols(*DOZEN).params[1]
 
 
 def point_weights(live):

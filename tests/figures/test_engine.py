@@ -23,7 +23,8 @@ DOCS = Path(__file__).parents[2] / "docs"
 
 def test_the_manuals_example_fits_through_the_origin():
     names = {}
-    exec(re.search(r"```python\n(.*?)```", (DOCS / "figures.md").read_text("utf-8"), re.S)[1], names)
+    for example in re.findall(r"```python\n(.*?)```", (DOCS / "figures.md").read_text("utf-8"), re.S):
+        exec(example, names)
     live = names["through_the_origin"]()
     use(live, "Through the origin", 1)
     drag(live, 0, 1, 2)

@@ -58,7 +58,7 @@ LABELS = {
     "bands": [PLAIN],
     "intervals": ["sample | weight (kg) | "],
     "race": ["estimated slope (simulated; the truth is 2) |  | "],
-    "taming": [PLAIN, "power | size of its coefficient | "],
+    "taming": [PLAIN, "power | its coefficient (log scale) | "],
     "penalty_shapes": ["β | score | ridge", "β | score | lasso"],
     "circle_and_diamond": [
         f"coefficient of waist | coefficient of height | {name}" for name in ("ridge", "lasso")

@@ -215,3 +215,9 @@ def test_bands_are_named_by_labels_then_columns_then_the_fit():
 
     assert names(list(x), list(y)) == ("dose", "effect")
     assert names(x.rename("mg"), y, ylabel="pulse") == ("mg", "pulse")
+
+
+def test_a_long_label_keeps_its_unit():
+    label = "Gross domestic product at current market prices, whole economy (US$)"
+    live = figures.beat_the_fit([1, 2, 3], [2, 3, 7], ylabel=label)
+    assert re.search(r">Gross domestic [^<]*…\(US\$\)<", live.scenery())

@@ -11,7 +11,7 @@ import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
 
-from lsqlib import FitError, fit
+from lsqlib import FitError, fit, read_table
 
 X, Y, Z = np.arange(1.0, 8), np.array([4.0, 7, 6, 11, 12, 30, 17]), np.array([3.0, 1, 4, 1, 5, 9, 2])
 every_loss = pytest.mark.parametrize("loss", ["squares", "absolute", "huber"])
@@ -213,3 +213,12 @@ def test_predict_matches_columns_by_name():
         f.predict({"a": 1, "c": 2})
     with pytest.raises(FitError, match="2 variable.* 3 column"):
         f.predict([1, 2, 3])
+
+
+def test_a_column_that_one_word_made_text_is_refused_for_that_word(tmp_path):
+    (tmp_path / "class.csv").write_text(
+        "height,shoe\n158,37\n165.5,39\n172 cm,42\n180,44\n", encoding="utf-8"
+    )
+    table = read_table(tmp_path / "class.csv")
+    with pytest.raises(FitError, match="'172 cm' in row 2"):
+        fit(table["height"], table["shoe"])

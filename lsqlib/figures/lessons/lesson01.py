@@ -80,7 +80,9 @@ def misses(beta0: float, beta1: float) -> Picture:
     picture = Picture("Twelve men and a guessed line. An upright stick joins each man to the line.")
     guess = line_equation(beta, max(places_in(beta), 1))
     picture.key(("a man", DATA), (f"the guess {guess}", GUESS), ("his residual", RESIDUAL))
-    ax = picture.axes(*DOZEN_LIMITS, *HEIGHT_WEIGHT)
+    xlim, ylim = DOZEN_LIMITS
+    ends_of_sticks = np.append(ylim, heights(beta, x))
+    ax = picture.axes(xlim, (ends_of_sticks.min(), ends_of_sticks.max()), *HEIGHT_WEIGHT)
     line_with_sticks(ax, x, y, beta, GUESS)
     r = y - heights(beta, x)
     for i in r.argmin(), r.argmax():

@@ -12,7 +12,7 @@ from .parts import LineWithSquares, across, heights
 from .rulers import on_step, round_step, ruled_axes, ruler
 from .samples import DOZEN_LIMITS, first_men
 from .scored import half_up, scored
-from .words import HEIGHT_WEIGHT, equation, row, rows
+from .words import HEIGHT_WEIGHT, equation, num, places_for, row, rows
 
 
 def beat_the_fit(
@@ -54,7 +54,9 @@ def beat_the_fit(
         (beta0, beta1), Q = scored(data.x, data.y, line, handles.places, Q_places)
         return row(f"{name}: {equation(beta0, beta1)}", f"Q = {Q}")
 
-    revealed = described("Least squares", best.coef)
+    # The line may seem to touch a point that it only grazes.
+    nearest = num(abs(best.residuals).min(), places_for(data.height, 4))
+    revealed = row(described("Least squares", best.coef), f"nearest miss = {nearest}")
 
     def update() -> str:
         record[0] = min(record[0], yours.show(beta))

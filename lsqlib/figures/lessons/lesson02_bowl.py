@@ -44,7 +44,7 @@ FOUR_POINTS = Plan(
     gap=0.8,
     ends=(0.4, 4.7),
     steps=(0.01, 0.01),
-    start=(1.6, 0.7),
+    start=(2.3, 0.3),  # far along the valley, so that one flat tangent leaves the other plainly tilted
 )
 
 
@@ -56,7 +56,7 @@ def plan_for(data: Sample, origin: float) -> Plan:
     tilt = data.height / data.width
     lift = np.hypot(tilt * abs(x).mean(), 0.6 * data.height)
     steps = round_step(lift / 400), round_step(tilt / 400)
-    slope = on_step(beta1 - 0.2 * tilt, 10 * steps[1])
+    slope = on_step(beta1 - 0.5 * tilt, 10 * steps[1])
     intercept = on_step(data.y.mean() + 0.25 * data.height - slope * x.mean(), 10 * steps[0])
     ends = data.ends()
     return Plan(

@@ -19,7 +19,7 @@ ROW, COLUMN = 25, 62  # of a matrix, in pixels
 
 # The cloud's box: height, waist and weight at two opposite corners, and half its size as drawn.
 CLOUD_LOW = np.array([145, 60, 20])
-CLOUD_HIGH = np.array([200, 150, 170])
+CLOUD_HIGH = np.array([200, 165, 190])
 HALF_BOX = np.array([1.1, 1.1, 1.05])
 MEN_DRAWN = 200
 
@@ -131,6 +131,7 @@ class CloudBox:
     def __init__(self, live: Live, ax: Panel, corners: np.ndarray) -> None:
         self.floor = in_box(corners, np.full(4, CLOUD_LOW[2]))
         self.edges = live.line(ax, color=GREY, linewidth=1.5)
+        self.lowest_name = ax.ylim[0] + 0.12
         self.names = [live.label(ax) for _ in range(3)]
 
     def show(self, view: np.ndarray) -> None:
@@ -146,7 +147,8 @@ class CloudBox:
             beside_nearer_edge = np.array([0, 0, -HALF_BOX[2]])
             beside_nearer_edge[1 - axis] = -np.copysign(1.55, view[1, 1 - axis])
             words = f"{name} →" if rightwards > 0 else f"← {name}"
-            self.names[axis].set(text=words, position=view @ beside_nearer_edge - (0, 0.12))
+            x, y = view @ beside_nearer_edge - (0, 0.12)
+            self.names[axis].set(text=words, position=(x, max(y, self.lowest_name)))
 
 
 class Plane(NamedTuple):
@@ -166,7 +168,7 @@ def plane_in_cloud() -> Live:
         "height and waist": Plane(both.coef, both.r2),
     }
     plane = live.choice("Predict from", planes)
-    angles = turnable(live, ax, 35, 18)
+    angles = turnable(live, ax, -28, 16)
 
     def on_plane(places: np.ndarray) -> np.ndarray:
         beta = plane.value.beta
@@ -195,7 +197,8 @@ def plane_in_cloud() -> Live:
         sticks.set_data(*segments(*view @ cloud, *view @ on_plane(drawn)))
         dots.set_data(view @ cloud)
         beta = plane.value.beta
-        equation = f"weight = {num(beta[0], 1)} + {num(beta[1])} × height + {num(beta[2])} × waist"
+        terms = num(beta[0], 1), f"+ {num(beta[1])} × height", f"+ {num(beta[2])} × waist"
+        equation = "weight = " + " ".join(term.replace(" ", "\N{NO-BREAK SPACE}") for term in terms)
         return rows(
             row(equation, f"R² = {num(plane.value.r2)}"),
             f"Fitted to all the men; the first {MEN_DRAWN} are drawn.",

@@ -66,9 +66,12 @@ def leverage(
         line.set_data(*across(ax, f.coef))
         point.set_data(your_x, your_y)
         h, r = num(f.leverage[-1], leverage_places), num(f.residuals[-1], residual_places)
+        left_out = num((your_y - heights(without, your_x)).item(), residual_places)
         with_it, without_it = num(f.coef[1], slope_places), num(without[1], slope_places)
         return rows(
-            row("Your point:", f"leverage = {h}", f"residual = {r}{unit}"),
+            row(
+                "Your point:", f"leverage = {h}", f"residual = {r}{unit}", f"left-out miss = {left_out}{unit}"
+            ),
             row("Slope:", f"with it = {with_it}", f"without it = {without_it}"),
         )
 

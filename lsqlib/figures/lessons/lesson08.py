@@ -214,7 +214,7 @@ def race() -> Live:
         found = slopes.value[:, : int(sets.value)]
         spreads = found.std(axis=1, ddof=1)
         for j, spread in enumerate(spreads):
-            bars[j].show(found[j], area=0.62)
+            bars[j].show(found[j], area=0.52)
             notes[j].set_text(f"narrowest: {num(spread)}" if j == spreads.argmin() else num(spread))
         results = [f"{rule} = {num(spread, 3)}" for rule, spread in zip(RULES, spreads)]
         return rows("Standard deviation of the slopes:", row(*results))

@@ -39,8 +39,8 @@ def taming() -> Live:
     thin = varied(FIT, linewidth=1)
     live.key(("no penalty", thin), *((p.name, p.style) for p in PENALTIES), ("true curve", REFERENCE))
     ax = live.axes(*WAVE_LIMITS, span=(0, 0.58))
-    side = live.axes((0.3, 15.7), (-2.2, 5), "power", "size of its coefficient", span=(0.58, 1))
-    side.set_yticks([-2, 0, 2, 4], ["0.01", "1", "100", "10⁴"])
+    side = live.axes((0.3, 15.7), (-2.2, 5), "power", "its coefficient (log scale)", span=(0.58, 1))
+    side.set_yticks([-2, 0, 2, 4], ["≤0.01", "1", "100", "10⁴"])
     x, y = datasets.noisy_wave(20, 0.3, seed=4)
     new_x, new_y = held_out(0.3, seed=4)
     A, A_new, A_grid = wave_columns(x), wave_columns(new_x), wave_columns(WAVE_GRID)
@@ -65,7 +65,7 @@ def taming() -> Live:
         bars.set_polygons(rectangles(k - 0.35, below_the_panel, k + 0.35, tops))
         too_tall.set_data(k[~zero], tops[~zero])
         return rows(
-            row(f"λ = {strength:.2g}", f"coefficients at exactly zero = {zero.sum()} of {WAVE_DEGREE}"),
+            row(f"λ = {strength:.3g}", f"coefficients at exactly zero = {zero.sum()} of {WAVE_DEGREE}"),
             misses_readout(typical_miss(y - A @ beta), typical_miss(new_y - A_new @ beta)),
         )
 

@@ -64,7 +64,7 @@ class Sample(NamedTuple):
         Then it is near the first x. At the mean the bowl would have no tilt, and the tilt is a lesson too.
         """
         mean, spread = self.x.mean(), self.x.std()
-        if abs(mean) <= 3 * spread:
+        if abs(mean) <= 5 * spread:
             return 0.0
         return on_step(mean - 1.7 * spread, round_step(spread / 2))
 

@@ -1,6 +1,7 @@
 """Numbers and names as the figures write them."""
 
 import math
+import re
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -69,6 +70,10 @@ def cut_to(room: int, name: str) -> str:
     widths = np.cumsum([2 if letter >= "\u2e80" else 1 for letter in name])
     if not name or widths[-1] <= room:
         return name
+    unit = re.search(r"[(（\[][^(（\[]*$", name)
+    start = unit.start() if unit else 0
+    if start and (unit_width := widths[-1] - widths[start - 1]) <= room - 4:  # a unit in brackets is spared
+        return name[: np.count_nonzero(widths < room - unit_width)] + "…" + name[start:]
     return name[: np.count_nonzero(widths < room)] + "…"
 
 

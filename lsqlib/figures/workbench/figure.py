@@ -41,7 +41,13 @@ def date_ticks(ax: Panel, dates: np.ndarray) -> None:
     ax.set_xticks(days_since(dates[0], ticks), [str(tick).replace("T", " ") for tick in ticks])
 
 
-def table_figure(x: pd.Series, y: pd.Series, report: Report, first_degree: int, first_loss: str) -> Live:
+def table_figure(
+    x: pd.Series,
+    y: pd.Series,
+    report: Report = lambda *_: None,
+    first_degree: int = 1,
+    first_loss: str = "squares",
+) -> Live:
     """The fit above its residuals. `report(fit, degree, loss)` hears of each new fit, or of None."""
     flat = fit(x, y, degree=0)  # refuses what no degree could fit, such as dates as y
     dated = x.dtype.kind == "M"
