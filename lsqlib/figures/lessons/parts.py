@@ -6,6 +6,8 @@ from numpy.typing import ArrayLike
 from ..live import Limits, Line, Live, Panel
 from ..look import DATA, GUIDE, RESIDUAL, SQUARE, Style, varied
 
+MOST_OUTLINES = 150
+
 
 def segments(x0: ArrayLike, y0: ArrayLike, x1: ArrayLike, y1: ArrayLike) -> tuple[np.ndarray, np.ndarray]:
     """Many segments as the x and y of one line broken by NaN, which draws far faster than many lines."""
@@ -87,7 +89,8 @@ class LineWithSquares:
     ) -> None:
         self.ax = ax
         self.x, self.y = x, y
-        self.squares = live.patch(ax, **SQUARE)
+        # Hundreds of crossing outlines are a blur, and slow to paint.
+        self.squares = live.patch(ax, **(SQUARE if len(x) <= MOST_OUTLINES else varied(SQUARE, linewidth=0)))
         self.sticks = live.line(ax, **sticks_for(dots))
         self.line = live.line(ax, **style)
         self.dots = live.line(ax, **dots)
