@@ -42,8 +42,7 @@ def test_running_any_cell_again_prints_the_same(lesson, capsys):
 
 def test_the_table_of_other_tools_and_their_traps():
     X, y = np.column_stack([MEN["height"], MEN["waist"]]), MEN["weight"]
-    names = {"np": np, "sm": sm, "LinearRegression": LinearRegression, "X": X, "y": y}
-    names["A"] = np.column_stack([np.ones(len(y)), X])
+    names = {"np": np, "sm": sm, "LinearRegression": LinearRegression, "X": X} | namespace(3)
     entries = dict(re.findall(r"^\| (\S+) \| `(.+?)` \|", text(3), re.M))
     assert eval(entries["NumPy"], names) == pytest.approx(BY_R)
     assert eval(entries["statsmodels"], names) == pytest.approx(BY_R)

@@ -134,12 +134,14 @@ class ColumnSpace:
         along_r = (y - guess) / (np.linalg.norm(y - guess) or 1)
         above_r = np.sign(along_r[0] or -1) * np.array([-along_r[1], along_r[0]])
         along_a1 = (a1 - zero) / (np.linalg.norm(a1 - zero) or 1)
+        # Seen end-on, a₁ is a stub beside y's tail, so its name goes behind the origin.
+        a1_is_long = np.linalg.norm(a1 - zero) > 3 * self.head
         places = [  # in the order of NAMES: what is named, and how many arrowheads away its name stands
             (y, (0, 1.2)),
             (guess, (2.3 * outward, -0.9)),
             (0.33 * y + 0.67 * guess, above_r),
             (a0, (0.3, -1.2 * outward)),
-            (a1, along_a1 + (0, 0.8)),
+            (a1, along_a1 + (0, 0.8) if a1_is_long else (-1.8 * outward, 1)),
         ]
         for label, (name, _), (place, offset) in zip(self.labels, NAMES, places):
             label.set(text=name, position=place + self.head * np.array(offset))

@@ -33,7 +33,7 @@ def four_squares(beta0: float, beta1: float, best: bool = False) -> Picture:
     line_with_sticks(ax, x, y, beta, style)
     for xi, yi, r in zip(x, y, y - fitted):
         away = 1 if r > 0 else -1
-        ax.write((xi - 0.15 * away, yi + 0.3 * away), f"r = {num(r)}", PINK)
+        ax.write((xi - 0.15 * away, yi + 0.38 * away), f"r = {num(r)}", PINK)
     return picture
 
 
