@@ -27,9 +27,11 @@ def test_the_readers_own_slider_redraws_one_plot(lab, lesson):
 
 def test_a_double_click_on_a_hint_does_not_show_the_solution(lab):
     with lab.open(LESSONS[1].name) as notebook:
-        notebook.find(first_tagged(notebook, "hint"), "summary").dblclick()
-        shown = notebook.page.locator(".jp-Notebook").inner_text()
-        assert "predicted weight first" in shown and "The line predicts 60" not in shown
+        notebook.page.evaluate("i => nb.content.scrollToItem(i)", first_tagged(notebook, "hint"))
+        notebook.page.locator("summary", has_text="Hint").first.dblclick()
+        shown = notebook.page.locator(".jp-Notebook")
+        expect(shown).to_contain_text("predicted weight first", use_inner_text=True)
+        assert "The line predicts 60" not in shown.inner_text()
 
 
 def test_the_start_page_opens_the_glossary_as_a_table(lab):
