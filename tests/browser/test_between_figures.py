@@ -1,5 +1,6 @@
 """What a reader does between the figures: their own sliders, the folds, and the glossary."""
 
+import nbformat
 import pytest
 from playwright.sync_api import expect
 
@@ -26,9 +27,10 @@ def test_the_readers_own_slider_redraws_one_plot(lab, lesson):
 
 
 def test_a_double_click_on_a_hint_does_not_show_the_solution(lab):
-    with lab.open(LESSONS[1].name) as notebook:
-        notebook.page.evaluate("i => nb.content.scrollToItem(i)", first_tagged(notebook, "hint"))
-        notebook.page.locator("summary", has_text="Hint").first.dblclick()
+    cells = nbformat.read(LESSONS[1], 4).cells
+    folds = [cell for cell in cells if {"hint", "solution"} & set(cell.metadata.get("tags", []))]
+    with lab.open(lab.write("folds.ipynb", below=folds[:2])) as notebook:
+        notebook.page.locator("summary", has_text="Hint").dblclick()
         shown = notebook.page.locator(".jp-Notebook")
         expect(shown).to_contain_text("predicted weight first", use_inner_text=True)
         assert "The line predicts 60" not in shown.inner_text()
