@@ -17,9 +17,13 @@ class Verdict(NamedTuple):
 
 
 def judge(exercise: Exercise, answer: Answer) -> Verdict:
+    if exercise.trials:
+        return judge_function(exercise, answer)
+    if is_blank(answer):
+        return Verdict(NOT_ATTEMPTED, f"Replace the ... with {exercise.form}.")
     if isinstance(exercise.answer, str):
         return judge_letter(exercise, answer)
-    return judge_function(exercise, answer) if exercise.trials else judge_numbers(exercise, answer)
+    return judge_numbers(exercise, answer)
 
 
 def foreseen(exercise: Exercise) -> list[tuple[Answer, Verdict]]:
@@ -30,15 +34,11 @@ def foreseen(exercise: Exercise) -> list[tuple[Answer, Verdict]]:
 
 
 def judge_letter(exercise: Exercise, answer: Answer) -> Verdict:
-    if is_blank(answer):
-        return Verdict(NOT_ATTEMPTED, f"Replace the ... with {exercise.form}.")
     verdicts = dict(foreseen(exercise)) | {exercise.answer: Verdict(RIGHT, exercise.why)}
     return verdicts.get(letter(answer), Verdict(NOT_YET, f"The answer is {exercise.form}."))
 
 
 def judge_numbers(exercise: Exercise, answer: Answer) -> Verdict:
-    if is_blank(answer):
-        return Verdict(NOT_ATTEMPTED, f"Replace the ... with {exercise.form}.")
     exact = is_whole(exercise.answer)  # a count is exact
     if same(answer, exercise.answer, exact):
         return Verdict(RIGHT, exercise.why)

@@ -131,7 +131,7 @@ def overfitting() -> Live:
         chosen = int(degree.value)
         # The errors are drawn only as far as the reader has gone, so that they can be predicted first.
         highest[0] = max(highest[0], chosen)
-        tried = np.flatnonzero(np.arange(len(found.on_seen)) <= highest[0])
+        tried = np.arange(min(int(highest[0]) + 1, len(found.on_seen)))
         seen_track.set_data(tried, np.log10(found.on_seen[tried] + 1e-6))  # an exact fit has no logarithm
         unseen_track.set_data(tried, np.log10(found.on_unseen[tried]))
         f = fit(*found.seen, chosen)

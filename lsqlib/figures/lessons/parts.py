@@ -5,8 +5,7 @@ from numpy.typing import ArrayLike
 
 from ..live import Limits, Line, Live, Panel
 from ..look import DATA, GUIDE, RESIDUAL, SQUARE, Style, varied
-
-MOST_OUTLINES = 150
+from .own_data import MANY
 
 
 def segments(x0: ArrayLike, y0: ArrayLike, x1: ArrayLike, y1: ArrayLike) -> tuple[np.ndarray, np.ndarray]:
@@ -90,7 +89,7 @@ class LineWithSquares:
         self.ax = ax
         self.x, self.y = x, y
         # Hundreds of crossing outlines are a blur, and slow to paint.
-        self.squares = live.patch(ax, **(SQUARE if len(x) <= MOST_OUTLINES else varied(SQUARE, linewidth=0)))
+        self.squares = live.patch(ax, **(SQUARE if len(x) <= MANY else varied(SQUARE, linewidth=0)))
         self.sticks = live.line(ax, **sticks_for(dots))
         self.line = live.line(ax, **style)
         self.dots = live.line(ax, **dots)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ...solvers import design_matrix
 from .words import equation, num, rounded
 
 MOST_ADDED = 100  # digits, over all the coefficients: by then a float has no more to give
@@ -19,7 +20,7 @@ def scored(
     x: np.ndarray, y: np.ndarray, beta: np.ndarray, places: Sequence[int], Q_places: int, w: ArrayLike = 1
 ) -> tuple[list[str], str]:
     """A polynomial's coefficients and its Q, as text. Each coefficient has its `places`, or more."""
-    A = np.vander(x, len(beta), increasing=True)
+    A = design_matrix(x, len(beta) - 1)
     reach = abs(A).max(axis=0)
 
     def written_Q(coefficients: np.ndarray) -> str:
