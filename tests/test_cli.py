@@ -15,6 +15,7 @@ import psutil
 import pytest
 
 from lsqlib import cli
+from tools.lab import wait_for
 
 ROOT = Path(__file__).resolve().parent.parent
 LESSONS = sorted(file.name for file in (ROOT / "notebooks").glob("*.ipynb"))
@@ -135,6 +136,7 @@ def test_open_serves_the_start_page_and_stops_cleanly(folder, stop, tmp_path, mo
         while not list(Path("RUNTIME").glob("*-open.html")):
             assert server.poll() is None and time.monotonic() < deadline
             time.sleep(0.1)
+        wait_for(server, port, Path(os.devnull))  # Jupyter writes that file a moment before it listens
         info = json.loads(Path(f"RUNTIME/jpserver-{server.pid}.json").read_bytes())
         assert info["port"] == port
         assert Path(info["root_dir"]).samefile(folder[0] if folder else "least-squares-course")
